@@ -1,0 +1,26 @@
+export function pushTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {
+  const group = groups.get(key);
+  if (group) group.push(item);
+  else groups.set(key, [item]);
+}
+
+export type NonEmpty<Item> = [Item, ...Item[]];
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, NonEmpty<Item>> {
+  const groups = new Map<Key, NonEmpty<Item>>();
+  for (const item of items) pushTo(groups, keyOf(item), item);
+  return groups;
+}
+
+export function indexBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item> {
+  const index = new Map<Key, Item>();
+  for (const item of items) index.set(keyOf(item), item);
+  return index;
+}
+
+export const lastOf = <Item>(items: NonEmpty<Item>): Item => items[items.length - 1] as Item;
+
+export function* chunksOf<Item>(items: readonly Item[], size: number): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}

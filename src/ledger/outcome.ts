@@ -1,0 +1,16 @@
+import type { Money } from './money.js';
+import type { AttemptStatus, EconomicStatus } from './records.js';
+
+/** The store keeps an outcome as its position here. Of two attempts with one ordinal, the higher is the later. */
+export const OUTCOMES = ['ERROR', 'PARTIAL', 'SUCCESS'] as const satisfies readonly EconomicStatus[];
+
+export const outcomeRank = (status: EconomicStatus): number => OUTCOMES.indexOf(status);
+
+export function outcomeOf(status: AttemptStatus): EconomicStatus {
+  if (status === 'COMPLETED') return 'SUCCESS';
+  return status === 'FAILED' ? 'ERROR' : 'PARTIAL';
+}
+
+/** The one definition behind the unknown counts of sessions, tasks and reports. */
+export const hasUnknownCost = (outcome: EconomicStatus, cost: Money | null): boolean =>
+  outcome === 'SUCCESS' && cost === null;

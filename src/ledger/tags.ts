@@ -1,0 +1,22 @@
+import type { Attribute } from './attributes.js';
+
+// A tag is one thing that a turn or session can be filtered by, as a single text that an index can hold.
+
+export const ATTRIBUTE_TAG = 'a:';
+const TOOL_TAG = 't:';
+
+export const attributeTagPrefix = (name: string): string => `${ATTRIBUTE_TAG}${name.length}:${name}=`;
+export const attributeTag = ({ name, value }: Attribute): string => attributeTagPrefix(name) + value;
+export const modelTag = (modelId: string): string => `m:${modelId}`;
+export const toolTag = (toolName: string): string => TOOL_TAG + toolName;
+export const isSessionTag = (tag: string): boolean => !tag.startsWith(TOOL_TAG);
+
+export function attributesOfTags(tags: readonly string[]): Attribute[] {
+  return tags
+    .filter((tag) => tag.startsWith(ATTRIBUTE_TAG))
+    .map((tag) => {
+      const nameStart = tag.indexOf(':', ATTRIBUTE_TAG.length) + 1;
+      const nameEnd = nameStart + Number(tag.slice(ATTRIBUTE_TAG.length, nameStart - 1));
+      return { name: tag.slice(nameStart, nameEnd), value: tag.slice(nameEnd + 1) };
+    });
+}

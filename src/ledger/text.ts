@@ -1,0 +1,41 @@
+import { LIMITS } from './limits.js';
+
+/** PostgreSQL refuses NUL, and a lone surrogate has no UTF-8 form. */
+export function isStorable(text: string): boolean {
+  return text.isWellFormed() && !text.includes('\0');
+}
+
+export function cleanText(text: string): string {
+  return isStorable(text) ? text : text.toWellFormed().replaceAll('\0', '\ufffd');
+}
+
+export function fitsBytes(text: string, bytes: number): boolean {
+  return text.length * 3 <= bytes || (text.length <= bytes && Buffer.byteLength(text) <= bytes);
+}
+
+export function isId(text: string): boolean {
+  return text !== '' && fitsBytes(text, LIMITS.idBytes) && isStorable(text);
+}
+
+function cut(text: string, codePoints: number): string {
+  if (text.length <= codePoints) return text;
+  return Array.from(text.slice(0, codePoints * 2))
+    .slice(0, codePoints)
+    .join('');
+}
+
+export const cleanLabel = (text: string): string => cleanText(cut(text, LIMITS.labelCodePoints));
+export const cleanMessage = (text: string): string => cleanText(cut(text, LIMITS.messageCodePoints));
+
+// Surrogates stand for code points above every other UTF-16 unit.
+const rank = (unit: number): number => (unit >= 0xd800 && unit <= 0xdfff ? unit + 0x10000 : unit);
+
+/** The order of PostgreSQL's "C" collation. JavaScript's own differs above U+D7FF. */
+export function compareCodePoints(left: string, right: string): number {
+  const shared = Math.min(left.length, right.length);
+  for (let index = 0; index < shared; index++) {
+    const [a, b] = [left.charCodeAt(index), right.charCodeAt(index)];
+    if (a !== b) return rank(a) - rank(b);
+  }
+  return left.length - right.length;
+}

@@ -1,0 +1,64 @@
+import type { RuntimeEvent } from '../ledger/records.js';
+import type { Step } from './steps.js';
+import type { Totals } from './totals.js';
+
+export type CoverageState = 'NO_KNOWN_GAP' | 'PARTIAL' | 'ABSENT' | 'NONE';
+export type Gap = 'MISSING' | 'SHORT' | 'UNEXPLAINED';
+/** `IDLE` is a turn with no model activity. */
+export type TurnCoverage = Gap | 'IDLE' | 'METERED';
+
+export interface AggregateUsage {
+  inputTokens: number | null;
+  outputTokens: number | null;
+  runtimeSteps: number | null;
+}
+
+const addReported = (sum: number | null, part: number | undefined): number | null =>
+  part === undefined ? sum : (sum ?? 0) + part;
+
+export function aggregateUsageOf(events: readonly RuntimeEvent[]): AggregateUsage | null {
+  let sum: AggregateUsage | null = null;
+  for (const { facts } of events) {
+    if (!facts.usage) continue;
+    sum ??= { inputTokens: null, outputTokens: null, runtimeSteps: null };
+    sum.inputTokens = addReported(sum.inputTokens, facts.usage.input);
+    sum.outputTokens = addReported(sum.outputTokens, facts.usage.output);
+    sum.runtimeSteps = addReported(sum.runtimeSteps, facts.usage.runtimeSteps);
+  }
+  return sum;
+}
+
+export function coverageOfTurn(
+  events: readonly RuntimeEvent[],
+  steps: readonly Step[],
+  totals: Totals,
+  claimed: AggregateUsage | null,
+): TurnCoverage {
+  if (totals.attempts === 0) return claimed ? 'MISSING' : 'IDLE';
+  if (!claimed) return 'METERED';
+  const mainCalls = steps.filter((step) => step.kind === 'MODEL_CALL' && step.callKind === 'main').length;
+  if (mainCalls < (claimed.runtimeSteps ?? 0)) return 'SHORT';
+  const sumsCalls = events.some((event) => event.facts.usage?.sumsCalls);
+  return sumsCalls && (claimed.outputTokens ?? 0) > totals.outputTokens ? 'UNEXPLAINED' : 'METERED';
+}
+
+export interface CoverageCounts {
+  meteredTurns: number;
+  missingTurns: number;
+  shortTurns: number;
+  unexplainedTurns: number;
+  unreadableRecords: number;
+}
+
+export const COVERAGE_COUNT = {
+  METERED: 'meteredTurns',
+  MISSING: 'missingTurns',
+  SHORT: 'shortTurns',
+  UNEXPLAINED: 'unexplainedTurns',
+} as const satisfies Record<Gap | 'METERED', keyof CoverageCounts>;
+
+export function coverageState(counts: CoverageCounts): CoverageState {
+  if (counts.unreadableRecords + counts.shortTurns + counts.unexplainedTurns > 0) return 'PARTIAL';
+  if (counts.missingTurns > 0) return counts.meteredTurns > 0 ? 'PARTIAL' : 'ABSENT';
+  return counts.meteredTurns > 0 ? 'NO_KNOWN_GAP' : 'NONE';
+}

@@ -1,0 +1,79 @@
+import { type Attribute, listAttributes } from '../ledger/attributes.js';
+import { groupBy, type NonEmpty } from '../ledger/group.js';
+import { turnMapKey } from '../ledger/ids.js';
+import { compareInstants, type Instant } from '../ledger/instant.js';
+import type { Attempt, RuntimeEvent } from '../ledger/records.js';
+import { compareCodePoints } from '../ledger/text.js';
+import type { CoverageState, Gap } from './coverage.js';
+import { distinctAttempts, distinctEvents } from './distinct.js';
+import { addUnreadable, emptySession, replaceTurn, summarizeTurn } from './summary.js';
+import { addTotals, emptyTotals, type Totals } from './totals.js';
+import { projectTurn, type Turn } from './turn.js';
+
+export interface SessionLedger {
+  sessionId: string;
+  /** In arrival order. Repeats, and records of other sessions, are left out for you. */
+  events: readonly RuntimeEvent[];
+  attempts: readonly Attempt[];
+  unreadableRecords?: number;
+}
+
+export interface SessionTrace {
+  id: string;
+  startedAt: Instant | null;
+  endedAt: Instant | null;
+  attributes: Attribute[];
+  turns: Turn[];
+  totals: Totals;
+  coverage: {
+    modelCalls: CoverageState;
+    turnsMissingModelCalls: Turn[];
+    turnsWithFewerModelCallsThanSteps: Turn[];
+    turnsWithUnexplainedUsage: Turn[];
+    unreadableRecords: number;
+  };
+}
+
+function compareTurns(left: Turn, right: Turn): number {
+  return (
+    compareInstants(left.startedAt, right.startedAt) ||
+    compareCodePoints(left.runId, right.runId) ||
+    compareCodePoints(left.turnId, right.turnId)
+  );
+}
+
+/** Projects a whole session, as the server does turn by turn. */
+export function projectSessionTrace(ledger: SessionLedger): SessionTrace {
+  const { sessionId, unreadableRecords = 0 } = ledger;
+  const events = distinctEvents(ledger.events.filter((event) => event.sessionId === sessionId));
+  const attempts = distinctAttempts(ledger.attempts.filter((attempt) => attempt.sessionId === sessionId));
+  const eventsByTurn: Map<string, NonEmpty<RuntimeEvent>> = groupBy(events, turnMapKey);
+  const attemptsByTurn: Map<string, NonEmpty<Attempt>> = groupBy(attempts, turnMapKey);
+  const turns = [...new Set([...eventsByTurn.keys(), ...attemptsByTurn.keys()])]
+    .flatMap(
+      (key) => projectTurn({ events: eventsByTurn.get(key) ?? [], attempts: attemptsByTurn.get(key) ?? [] }) ?? [],
+    )
+    .sort(compareTurns);
+
+  const summary = emptySession(sessionId);
+  for (const turn of turns) replaceTurn(summary, null, summarizeTurn(turn));
+  addUnreadable(summary, unreadableRecords);
+  const totals = emptyTotals();
+  addTotals(totals, summary, 1);
+  const withGap = (gap: Gap): Turn[] => turns.filter((turn) => turn.coverage === gap);
+  return {
+    id: sessionId,
+    startedAt: summary.startedAt,
+    endedAt: summary.endedAt,
+    attributes: listAttributes([...events, ...attempts].map((record) => record.attributes)),
+    turns,
+    totals,
+    coverage: {
+      modelCalls: summary.coverage,
+      turnsMissingModelCalls: withGap('MISSING'),
+      turnsWithFewerModelCallsThanSteps: withGap('SHORT'),
+      turnsWithUnexplainedUsage: withGap('UNEXPLAINED'),
+      unreadableRecords,
+    },
+  };
+}

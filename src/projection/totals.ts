@@ -1,0 +1,76 @@
+import type { Money } from '../ledger/money.js';
+import { hasUnknownCost, outcomeOf } from '../ledger/outcome.js';
+import type { LogicalCall, Step } from './steps.js';
+
+export const COUNTS = [
+  'turns',
+  'failedTurns',
+  'logicalCalls',
+  'attempts',
+  'retries',
+  'compactionCalls',
+  'toolCalls',
+  'failedToolCalls',
+  'inputTokens',
+  'outputTokens',
+  'cacheReadInputTokens',
+  'cacheWriteInputTokens',
+  'reasoningTokens',
+  'unpricedAttempts',
+  'unknownCostCalls',
+  'usageMissingAttempts',
+] as const;
+
+export type Counts = Record<(typeof COUNTS)[number], number>;
+
+export interface Totals extends Counts {
+  durationMicros: bigint;
+  /** Null when no attempt is priced. */
+  cost: Money | null;
+}
+
+const COMPACTION_KINDS = new Set(['history_compact', 'semantic_compact']);
+const ZERO_COUNTS = Object.fromEntries(COUNTS.map((name) => [name, 0])) as Counts;
+const EMPTY_TOTALS: Totals = { ...ZERO_COUNTS, durationMicros: 0n, cost: null };
+
+export const emptyTotals = (): Totals => ({ ...EMPTY_TOTALS });
+
+function addCall(totals: Totals, call: LogicalCall): void {
+  totals.logicalCalls++;
+  totals.attempts += call.attempts.length;
+  totals.retries += call.attempts.length - 1;
+  if (COMPACTION_KINDS.has(call.callKind)) totals.compactionCalls++;
+  if (call.cost !== null) totals.cost = (totals.cost ?? 0n) + call.cost;
+  for (const attempt of call.attempts) {
+    totals.inputTokens += attempt.inputTokens ?? 0;
+    totals.outputTokens += attempt.outputTokens ?? 0;
+    totals.cacheReadInputTokens += attempt.cacheReadInputTokens ?? 0;
+    totals.cacheWriteInputTokens += attempt.cacheWriteInputTokens ?? 0;
+    totals.reasoningTokens += attempt.details.reasoningTokens ?? 0;
+    if (attempt.cost === null) totals.unpricedAttempts++;
+    if (hasUnknownCost(outcomeOf(attempt.status), attempt.cost)) totals.unknownCostCalls++;
+    if (attempt.usageBasis === 'MISSING') totals.usageMissingAttempts++;
+  }
+}
+
+export function totalsOfTurn(steps: readonly Step[], durationMicros: bigint, failed: boolean): Totals {
+  const totals = emptyTotals();
+  totals.turns = 1;
+  totals.failedTurns = Number(failed);
+  totals.durationMicros = durationMicros;
+  for (const step of steps) {
+    if (step.kind === 'MODEL_CALL') addCall(totals, step);
+    if (step.kind !== 'TOOL') continue;
+    totals.toolCalls++;
+    if (step.status === 'FAILED') totals.failedToolCalls++;
+  }
+  return totals;
+}
+
+/** Adds `part` to `sum` in place, or with a sign of -1 takes it out again. */
+export function addTotals(sum: Totals, part: Totals, sign: 1 | -1): void {
+  for (const name of COUNTS) sum[name] += sign * part[name];
+  const bigSign = BigInt(sign);
+  sum.durationMicros += bigSign * part.durationMicros;
+  sum.cost = sum.attempts > sum.unpricedAttempts ? (sum.cost ?? 0n) + bigSign * (part.cost ?? 0n) : null;
+}

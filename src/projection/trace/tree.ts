@@ -1,0 +1,76 @@
+import { compareInstants } from '../../ledger/instant.js';
+import type { Span } from '../../ledger/span.js';
+
+export interface SpanNode {
+  span: Span;
+  /** Null for a root, for a span whose parent has not arrived, and where a cycle was cut. */
+  parent: SpanNode | null;
+  children: SpanNode[];
+}
+
+export function compareByStart(left: SpanNode, right: SpanNode): number {
+  return (
+    compareInstants(left.span.startedAt, right.span.startedAt) ||
+    compareInstants(left.span.endedAt, right.span.endedAt) ||
+    (left.span.spanId < right.span.spanId ? -1 : 1)
+  );
+}
+
+/** Cuts each parent cycle above its earliest span, so that the cut does not depend on arrival order. */
+function cutCycles(nodes: readonly SpanNode[]): void {
+  const reachedFrom = new Map<SpanNode, SpanNode>();
+  for (const start of nodes) {
+    let node: SpanNode | null = start;
+    while (node && !reachedFrom.has(node)) {
+      reachedFrom.set(node, start);
+      node = node.parent;
+    }
+    if (!node || reachedFrom.get(node) !== start) continue;
+    let earliest = node;
+    for (let member = node.parent; member && member !== node; member = member.parent) {
+      if (compareByStart(member, earliest) < 0) earliest = member;
+    }
+    earliest.parent = null;
+  }
+}
+
+/** The spans outermost first, level by level, so every parent precedes its children. Nothing recurses. */
+export function outermostFirst(spans: readonly Span[]): SpanNode[] {
+  const nodes = spans.map((span): SpanNode => ({ span, parent: null, children: [] })).sort(compareByStart);
+  const byId = new Map<string | null, SpanNode>();
+  for (const node of nodes) byId.set(node.span.spanId, node);
+  for (const node of nodes) node.parent = byId.get(node.span.parentId) ?? null;
+  cutCycles(nodes);
+
+  const ordered = nodes.filter((node) => node.span.parentId === null);
+  for (const node of nodes) {
+    if (node.parent) node.parent.children.push(node);
+    else if (node.span.parentId !== null) ordered.push(node);
+  }
+  for (const node of ordered) {
+    for (const child of node.children) ordered.push(child);
+  }
+  return ordered;
+}
+
+/** Hands a value down the tree: each node's is made from its parent's. */
+export function handDown<Value>(
+  nodes: readonly SpanNode[],
+  atTop: Value,
+  next: (node: SpanNode, ofParent: Value) => Value,
+): Map<SpanNode, Value> {
+  const values = new Map<SpanNode, Value>();
+  for (const node of nodes) values.set(node, next(node, node.parent ? (values.get(node.parent) as Value) : atTop));
+  return values;
+}
+
+/** The matching nodes that have no matching ancestor. */
+export function outermost(nodes: readonly SpanNode[], matches: (span: Span) => boolean): SpanNode[] {
+  const found: SpanNode[] = [];
+  const open = nodes.filter((node) => node.parent === null);
+  for (const node of open) {
+    if (matches(node.span)) found.push(node);
+    else for (const child of node.children) open.push(child);
+  }
+  return found.sort(compareByStart);
+}

@@ -1,0 +1,136 @@
+import { createHash } from 'node:crypto';
+import { type Attributes, attributeOf } from '../ledger/attributes.js';
+import { groupBy } from '../ledger/group.js';
+import { callGlobalId } from '../ledger/ids.js';
+import { compareInstants, type Instant, later } from '../ledger/instant.js';
+import type { Money } from '../ledger/money.js';
+import { hasUnknownCost, outcomeOf } from '../ledger/outcome.js';
+import type { Attempt, EconomicStatus, Receipt } from '../ledger/records.js';
+import { compareCodePoints } from '../ledger/text.js';
+import { distinctAttempts, distinctReceipts } from './distinct.js';
+import { projectCall } from './steps.js';
+
+export type Meter = 'RECEIPTS' | 'ATTEMPTS';
+
+export interface TaskKey {
+  taskId: string;
+  attributeName: string;
+}
+
+export interface EconomicEvent {
+  eventId: string;
+  startedAt: Instant;
+  cost: Money | null;
+  status: EconomicStatus;
+}
+
+/** The sums over one meter's events of a task. The store adds them up in SQL, since a task has no size limit. */
+export interface TaskTally {
+  eventCount: number;
+  successCount: number;
+  errorCount: number;
+  knownTotalCost: Money;
+  unknownCostEventCount: number;
+  startedAt: Instant;
+  endedAt: Instant;
+}
+
+export interface TaskTotals extends TaskKey, TaskTally {
+  meter: Meter;
+  status: EconomicStatus;
+}
+
+export interface TaskTransaction extends TaskTotals {
+  transactionId: string;
+  events: EconomicEvent[];
+}
+
+export function totalsOfTask({ taskId, attributeName }: TaskKey, meter: Meter, tally: TaskTally): TaskTotals {
+  let status: EconomicStatus = 'PARTIAL';
+  if (tally.successCount === tally.eventCount) status = 'SUCCESS';
+  if (tally.errorCount === tally.eventCount) status = 'ERROR';
+  return { ...tally, taskId, attributeName, meter, status };
+}
+
+/** The meter that saw more events; receipts on a tie. */
+export function fullerMeter<Task extends TaskTally>(receipts: Task | null, attempts: Task | null): Task | null {
+  return (attempts?.eventCount ?? 0) > (receipts?.eventCount ?? 0) ? attempts : receipts;
+}
+
+export function transactionIdOf(taskId: string, eventIds: readonly string[]): string {
+  const hash = createHash('sha256').update(taskId);
+  for (const eventId of eventIds.toSorted(compareCodePoints)) hash.update(`\n${eventId}`);
+  return `tx_${hash.digest('hex').slice(0, 20)}`;
+}
+
+interface MeteredEvent extends EconomicEvent {
+  endedAt: Instant;
+  unknownCosts: number;
+}
+
+function receiptEvents(receipts: readonly Receipt[]): MeteredEvent[] {
+  return receipts.map(({ id, ts, cost, status }) => ({
+    eventId: id,
+    startedAt: ts,
+    endedAt: ts,
+    cost,
+    status,
+    unknownCosts: Number(hasUnknownCost(status, cost)),
+  }));
+}
+
+function callEvents(attempts: readonly Attempt[]): MeteredEvent[] {
+  return Array.from(groupBy(attempts, callGlobalId), ([eventId, group]) => {
+    const { startedAt, endedAt, cost, status } = projectCall(group);
+    const unknownCosts = group.filter((attempt) => hasUnknownCost(outcomeOf(attempt.status), attempt.cost)).length;
+    return { eventId, startedAt, endedAt, cost, status: outcomeOf(status), unknownCosts };
+  });
+}
+
+function transactionOf(key: TaskKey, meter: Meter, events: MeteredEvent[]): TaskTransaction | null {
+  const [first] = events.sort(
+    (left, right) => compareInstants(left.startedAt, right.startedAt) || compareCodePoints(left.eventId, right.eventId),
+  );
+  if (!first) return null;
+  const totals = totalsOfTask(key, meter, {
+    eventCount: events.length,
+    successCount: events.filter((event) => event.status === 'SUCCESS').length,
+    errorCount: events.filter((event) => event.status === 'ERROR').length,
+    knownTotalCost: events.reduce((sum, event) => sum + (event.cost ?? 0n), 0n),
+    unknownCostEventCount: events.reduce((sum, event) => sum + event.unknownCosts, 0),
+    startedAt: first.startedAt,
+    endedAt: events.reduce((end, event) => later(end, event.endedAt), first.endedAt),
+  });
+  return {
+    ...totals,
+    transactionId: transactionIdOf(
+      key.taskId,
+      events.map((event) => event.eventId),
+    ),
+    events: events.map(({ eventId, startedAt, cost, status }) => ({ eventId, startedAt, cost, status })),
+  };
+}
+
+export interface TaskLedger {
+  taskId: string;
+  /** Defaults to `task_id`. */
+  attributeName?: string;
+  /** Defaults to the meter that saw more events. */
+  meter?: Meter;
+  /** Repeats, and records of other tasks, are left out for you. */
+  receipts?: readonly Receipt[];
+  attempts?: readonly Attempt[];
+}
+
+/** Null when no record carries the attribute: a typo is not a task that cost nothing. */
+export function buildTaskTransaction(ledger: TaskLedger): TaskTransaction | null {
+  const { taskId, attributeName = 'task_id', meter, receipts = [], attempts = [] } = ledger;
+  const key = { taskId, attributeName };
+  const isOfTask = (record: { attributes: Attributes }): boolean =>
+    attributeOf(record.attributes, attributeName) === taskId;
+  const byMeter = {
+    RECEIPTS: transactionOf(key, 'RECEIPTS', receiptEvents(distinctReceipts(receipts).filter(isOfTask))),
+    ATTEMPTS: transactionOf(key, 'ATTEMPTS', callEvents(distinctAttempts(attempts).filter(isOfTask))),
+  };
+  return meter ? byMeter[meter] : fullerMeter(byMeter.RECEIPTS, byMeter.ATTEMPTS);
+}

@@ -1,0 +1,64 @@
+import { type Attribute, listAttributes } from '../ledger/attributes.js';
+import { compareInstants, earlier, type Instant, later } from '../ledger/instant.js';
+import type { RuntimeEvent, TurnKey, TurnRecords } from '../ledger/records.js';
+import { type AggregateUsage, aggregateUsageOf, coverageOfTurn, type TurnCoverage } from './coverage.js';
+import { attributeFailure, type Failure, type TurnStatus } from './failure.js';
+import { projectSteps, type Step } from './steps.js';
+import { type Totals, totalsOfTurn } from './totals.js';
+
+export interface Turn extends TurnKey {
+  status: TurnStatus;
+  startedAt: Instant;
+  endedAt: Instant;
+  steps: Step[];
+  failure: Failure | null;
+  totals: Totals;
+  aggregateUsage: AggregateUsage | null;
+  coverage: TurnCoverage;
+  attributes: Attribute[];
+}
+
+function statusOf(events: readonly RuntimeEvent[]): TurnStatus {
+  const terminal = events.find((event) => event.facts.status)?.facts.status;
+  return terminal ?? (events.at(-1)?.facts.error ? 'FAILED' : 'OPEN');
+}
+
+/** Projects the records of one turn. Null when there are none. */
+export function projectTurn({ events: arrived, attempts }: TurnRecords): Turn | null {
+  const anyRecord = arrived[0] ?? attempts[0];
+  if (!anyRecord) return null;
+  const events = arrived.toSorted((left, right) => compareInstants(left.ts, right.ts));
+
+  let startedAt = events[0]?.ts ?? null;
+  let endedAt = events.at(-1)?.ts ?? null;
+  for (const attempt of attempts) {
+    startedAt = earlier(startedAt, attempt.startedAt);
+    endedAt = later(endedAt, attempt.completedAt);
+  }
+  if (startedAt === null || endedAt === null) return null;
+
+  const status = statusOf(events);
+  const steps = projectSteps(events, attempts);
+  const totals = totalsOfTurn(steps, endedAt - startedAt, status === 'FAILED');
+  const aggregateUsage = aggregateUsageOf(events);
+  return {
+    sessionId: anyRecord.sessionId,
+    runId: anyRecord.runId,
+    turnId: anyRecord.turnId,
+    status,
+    startedAt,
+    endedAt,
+    steps,
+    failure: attributeFailure(status, steps),
+    totals,
+    aggregateUsage,
+    coverage: coverageOfTurn(events, steps, totals, aggregateUsage),
+    attributes: listAttributes([...events, ...attempts].map((record) => record.attributes)),
+  };
+}
+
+/** A turn may have both records that its producer sent and records mapped from its spans. */
+export function joinRecords(ledger: TurnRecords, trace: TurnRecords | undefined): TurnRecords {
+  if (!trace) return ledger;
+  return { events: ledger.events.concat(trace.events), attempts: ledger.attempts.concat(trace.attempts) };
+}
