@@ -1,0 +1,7 @@
+import type { Migration } from 'kysely';
+import * as ledgers from './0001-ledgers.js';
+
+/** Forward only, in name order. A released migration is never edited. */
+export const migrations: Record<string, Migration> = {
+  '0001-ledgers': ledgers,
+};

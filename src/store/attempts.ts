@@ -1,0 +1,73 @@
+import { outcomeOf } from '../ledger/outcome.js';
+import type { Attempt, TurnKey } from '../ledger/records.js';
+import type { SettledAttempt } from '../ledger/resend.js';
+import { type Columns, deleteRows, findRows, insertRows, orReplace, TURN_KEY } from './bulk.js';
+import { classifiedColumns, METERED_COLUMNS } from './metered.js';
+import type { Db, Trx } from './tables.js';
+
+const IDENTITY = { sessionId: 'text', attemptId: 'text' } as const;
+const OF_LEDGER = 'not "fromSpan"';
+
+const SHARED = {
+  ...TURN_KEY,
+  ...METERED_COLUMNS,
+  attemptId: 'text',
+  logicalCallId: 'text',
+  ordinal: 'int4',
+  callKind: 'text',
+  startedAt: 'int8',
+  completedAt: 'int8',
+  status: 'text',
+  usageBasis: 'text',
+} as const;
+
+const CLASSIFIED = classifiedColumns<Attempt>(
+  (attempt) => outcomeOf(attempt.status),
+  (attempt) => attempt.usageBasis === 'MISSING',
+);
+const LEDGER_COLUMNS: Columns<SettledAttempt> = {
+  ...SHARED,
+  ...CLASSIFIED,
+  details: 'json',
+  beaten: 'json',
+  fromSpan: ['bool', () => false],
+};
+const SPAN_COLUMNS: Columns<Attempt> = { ...SHARED, ...CLASSIFIED, fromSpan: ['bool', () => true] };
+export const ATTEMPT_FIELDS = [...Object.keys(SHARED), 'details'];
+
+export async function insertAttempts(trx: Trx, attempts: readonly SettledAttempt[]): Promise<void> {
+  await insertRows(trx, 'attempts', LEDGER_COLUMNS, attempts);
+}
+
+export async function replaceAttempts(trx: Trx, attempts: readonly SettledAttempt[]): Promise<void> {
+  const ending = orReplace(LEDGER_COLUMNS, Object.keys(IDENTITY), `where ${OF_LEDGER}`);
+  await insertRows(trx, 'attempts', LEDGER_COLUMNS, attempts, ending);
+}
+
+export function findAttemptsLike(db: Db, attempts: readonly Attempt[]): Promise<SettledAttempt[]> {
+  return findRows(db, 'attempts', [...ATTEMPT_FIELDS, 'beaten'], IDENTITY, attempts, OF_LEDGER);
+}
+
+export function findAttemptsOfTurns(db: Db, turns: readonly TurnKey[]): Promise<Attempt[]> {
+  return findRows(db, 'attempts', ATTEMPT_FIELDS, TURN_KEY, turns, OF_LEDGER);
+}
+
+export async function insertSpanAttempts(trx: Trx, attempts: readonly Attempt[]): Promise<void> {
+  await insertRows(trx, 'attempts', SPAN_COLUMNS, attempts);
+}
+
+export function deleteSpanAttempts(trx: Trx, turns: readonly TurnKey[]): Promise<void> {
+  return deleteRows(trx, 'attempts', TURN_KEY, turns, '"fromSpan"');
+}
+
+export async function findTracesLackingPrices(db: Db): Promise<string[]> {
+  const rows = await db
+    .selectFrom('attempts')
+    .select('runId')
+    .distinct()
+    .where('fromSpan', '=', true)
+    .where('cost', 'is', null)
+    .where('usageMissing', '=', false)
+    .execute();
+  return rows.map((row) => row.runId);
+}

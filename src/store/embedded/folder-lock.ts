@@ -1,0 +1,28 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'libsql';
+import { FolderInUse, StoreError } from '../errors.js';
+
+/**
+ * Takes the operating system's lock, which ends with its process however that ends. Node has no call for one, so an
+ * empty SQLite database holds it. Returns the release.
+ */
+export function lockFolder(folder: string): () => void {
+  let file: Database.Database | undefined;
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const opened = new Database(join(folder, 'lock'), { timeout: 100 });
+    file = opened;
+    opened.exec('pragma journal_mode = off; begin exclusive');
+    return () => {
+      opened.exec('commit');
+      opened.close();
+    };
+  } catch (error) {
+    file?.close();
+    if ((error as { code?: string }).code === 'SQLITE_BUSY') {
+      throw new FolderInUse(`Another turnledger process is using the data folder ${folder}.`);
+    }
+    throw new StoreError(`Cannot use ${folder} as the data folder: ${(error as Error).message}`);
+  }
+}

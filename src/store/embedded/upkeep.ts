@@ -1,0 +1,50 @@
+import { sql } from 'kysely';
+import { SCHEMA } from '../pool.js';
+import type { Db } from '../tables.js';
+
+// PGlite has no background processes: left alone it never vacuums, analyzes or checkpoints.
+
+const ROWS_BETWEEN_CHECKS = 2000;
+const WAL_BYTES_BETWEEN_CHECKPOINTS = 256 * 2 ** 20;
+
+async function tidy(db: Db): Promise<void> {
+  await sql`select pg_stat_force_next_flush()`.execute(db);
+  // Growth is judged by size, since the counters start again after a crash.
+  const { rows: due } = await sql<{ name: string }>`
+    select class.relname as name from pg_class class
+    where relnamespace = ${SCHEMA}::regnamespace and relkind = 'r' and (
+      pg_relation_size(class.oid) / 8192 > relpages * 1.5 + 50
+      or pg_stat_get_dead_tuples(class.oid) > reltuples * 0.2 + 1000)`.execute(db);
+  for (const { name } of due) await sql`vacuum (analyze) ${sql.table(name)}`.execute(db);
+
+  const { rows } = await sql<{ due: boolean }>`
+    select pg_current_wal_lsn() - redo_lsn > ${WAL_BYTES_BETWEEN_CHECKPOINTS} as due from pg_control_checkpoint()
+  `.execute(db);
+  if (rows[0]?.due) await sql`checkpoint`.execute(db);
+}
+
+export interface Upkeep {
+  wrote(rows: number): void;
+  finished(): Promise<void>;
+}
+
+export function startUpkeep(db: Db, onError: (error: unknown) => void): Upkeep {
+  // Short-lived commands add up too, so each process checks after its first write.
+  let unchecked = ROWS_BETWEEN_CHECKS;
+  let running: Promise<void> | undefined;
+  return {
+    wrote(rows) {
+      unchecked += rows;
+      if (running || unchecked < ROWS_BETWEEN_CHECKS) return;
+      unchecked = 0;
+      running = db
+        .connection()
+        .execute(tidy)
+        .catch(onError)
+        .finally(() => {
+          running = undefined;
+        });
+    },
+    finished: async () => running,
+  };
+}

@@ -1,0 +1,30 @@
+import { StoreError, sqlStateOf } from './errors.js';
+import { migrate } from './migrate.js';
+import { openPostgres } from './postgres.js';
+import type { Store } from './store.js';
+
+export type StoreLocation =
+  | { kind: 'postgres'; url: string; readUrl?: string | undefined }
+  | { kind: 'folder'; path: string }
+  | { kind: 'memory' };
+
+/** Opens the store and brings its tables up to date. Throws `FolderInUse` if another process holds the folder. */
+export async function openStore(location: StoreLocation, onUpkeepError: (error: unknown) => void): Promise<Store> {
+  const store =
+    location.kind === 'postgres'
+      ? openPostgres(location.url, location.readUrl)
+      : await (await import('./embedded/open.js')).openEmbedded(
+          location.kind === 'folder' ? location.path : undefined,
+          onUpkeepError,
+        );
+  try {
+    await migrate(store.writer);
+    return store;
+  } catch (error) {
+    await store.close();
+    if (error instanceof StoreError) throw error;
+    throw new StoreError(`Cannot open the database: ${(error as Error).message || sqlStateOf(error)}`, {
+      cause: error,
+    });
+  }
+}

@@ -1,0 +1,40 @@
+import { sql } from 'kysely';
+import type pg from 'pg';
+import { openPool, type Pool } from './pool.js';
+import type { Store } from './store.js';
+
+const SHARED: pg.PoolConfig = {
+  application_name: 'turnledger',
+  keepAlive: true,
+  keepAliveInitialDelayMillis: 10_000,
+  connectionTimeoutMillis: 15_000,
+  idleTimeoutMillis: 60_000,
+};
+
+export function openPostgres(url: string, readUrl: string | undefined): Store {
+  // Apart, so that writers waiting for locks cannot starve readers, nor either of them the health check.
+  const writes = openPool('write', { ...SHARED, connectionString: url, max: 6 });
+  const reads = openPool('read', { ...SHARED, connectionString: readUrl ?? url, max: 10 });
+  const probes = [...new Set([url, readUrl ?? url])].map((connectionString) =>
+    openPool('health', { ...SHARED, connectionString, max: 1, connectionTimeoutMillis: 2000, query_timeout: 2000 }),
+  );
+  const answers = (probe: Pool): Promise<boolean> =>
+    sql`select 1`.execute(probe.db).then(
+      () => true,
+      () => false,
+    );
+
+  return {
+    kind: 'postgres',
+    writer: writes.db,
+    reader: reads.db,
+    onOneConnection: (work) => writes.db.connection().execute(work),
+    wrote: () => {},
+    answers: async () => (await Promise.all(probes.map(answers))).every(Boolean),
+    poolUse: () => [writes.use(), reads.use()],
+    statementCount: () => writes.statementCount() + reads.statementCount(),
+    close: async () => {
+      await Promise.all([writes, reads, ...probes].map((pool) => pool.close()));
+    },
+  };
+}
