@@ -1,0 +1,51 @@
+import { decodeRecord, markOf, TOO_BIG, TOO_DEEP } from '../ledger/decode.js';
+import { type Decoded, type Rejected, rejected } from '../ledger/entry.js';
+import { LIMITS } from '../ledger/limits.js';
+import { fitsBytes } from '../ledger/text.js';
+import { nestsTooDeep } from './json-depth.js';
+import { decodeTraceExport, isTraceExport } from './otlp/decode.js';
+import type { IngestPolicy } from './policy.js';
+
+const BARE_NANOSECONDS = /(UnixNano"\s*:\s*)(\d{16,})(?=\s*[,}])/g;
+const SAFE_TO_PARSE_AT_ANY_DEPTH = 1024 * 1024;
+
+const malformed = (message: string): Rejected => ({ ...rejected('MALFORMED', message), foreign: true });
+const NOT_AN_OBJECT = malformed('not a JSON object');
+const CUT_SHORT = malformed('not valid JSON: it ends too early');
+const NOT_JSON = malformed('not valid JSON');
+
+function parse(text: string): unknown {
+  try {
+    // As bare numbers, nanoseconds would lose their last digits.
+    return JSON.parse(text.includes('UnixNano') ? text.replace(BARE_NANOSECONDS, '$1"$2"') : text);
+  } catch {
+    // The parser's own message quotes the text.
+    return undefined;
+  }
+}
+
+/** Parses one JSON object within the limits. */
+export function parseText(text: string | null): { value: unknown } | Rejected {
+  if (text === null) return rejected('TOO_LARGE', TOO_BIG);
+  if (text !== '' && !text.startsWith('{')) return NOT_AN_OBJECT;
+  if (!text.endsWith('}')) return CUT_SHORT;
+  if (nestsTooDeep(text)) {
+    return rejected('TOO_LARGE', TOO_DEEP, text.length < SAFE_TO_PARSE_AT_ANY_DEPTH ? markOf(parse(text)) : undefined);
+  }
+  const value = parse(text);
+  if (value === undefined) return NOT_JSON;
+  // An OTLP export is a whole request, not one record.
+  return fitsBytes(text, LIMITS.recordBytes) || isTraceExport(value)
+    ? { value }
+    : rejected('TOO_LARGE', TOO_BIG, markOf(value));
+}
+
+/** One result for a ledger record, or one for each span of an OTLP export. */
+export function decodeValue(value: unknown, policy: IngestPolicy): Iterable<Decoded> {
+  return isTraceExport(value) ? decodeTraceExport(value, policy) : [decodeRecord(value)];
+}
+
+export function decodeText(text: string | null, policy: IngestPolicy): Iterable<Decoded> {
+  const parsed = parseText(text);
+  return 'value' in parsed ? decodeValue(parsed.value, policy) : [parsed];
+}

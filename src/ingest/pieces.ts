@@ -1,0 +1,140 @@
+import { LIMITS } from '../ledger/limits.js';
+
+/** The text of one JSON value of a file or body. */
+export interface Piece {
+  /** Where it starts, from 1. */
+  line: number;
+  /** Its position, where it is an element of an array. */
+  item?: number | undefined;
+  /** Null when it was too long to keep. */
+  text: string | null;
+}
+
+interface Splitter {
+  push(text: string): Piece[];
+  end(): Piece[];
+}
+
+/** Gathers a piece across chunks, and stops gathering past the limit. */
+class Pending {
+  #text: string | null = '';
+
+  add(text: string): void {
+    if (this.#text === null) return;
+    this.#text = this.#text.length + text.length > LIMITS.bodyBytes ? null : this.#text + text;
+  }
+
+  take(last = ''): string | null {
+    this.add(last);
+    const text = this.#text;
+    this.#text = '';
+    // Also drops the carriage return of CRLF, and the byte-order mark of a file joined onto another.
+    return text === null ? null : text.trim();
+  }
+}
+
+export class LineSplitter implements Splitter {
+  readonly #pending = new Pending();
+  #line = 0;
+
+  push(text: string): Piece[] {
+    const pieces: Piece[] = [];
+    let start = 0;
+    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', start)) {
+      const piece = { line: ++this.#line, text: this.#pending.take(text.slice(start, end)) };
+      if (piece.text !== '') pieces.push(piece);
+      start = end + 1;
+    }
+    this.#pending.add(text.slice(start));
+    return pieces;
+  }
+
+  end(): Piece[] {
+    return this.push('\n');
+  }
+}
+
+const SEPARATOR = /[\s,]/;
+
+/** Splits an array into its elements, or a series of pretty-printed values into those, by their brackets. */
+class ValueSplitter implements Splitter {
+  readonly #pending = new Pending();
+  #line = 1;
+  #startLine = 0;
+  #item = 0;
+  #inArray = false;
+  #depth = 0;
+  #inString = false;
+  #escaped = false;
+
+  push(text: string): Piece[] {
+    const pieces: Piece[] = [];
+    let start = 0;
+    for (let at = 0; at < text.length; at++) {
+      const char = text[at] as string;
+      if (this.#startLine === 0 && this.#startsValue(char)) start = at;
+      if (this.#startLine !== 0 && this.#endsValue(char)) pieces.push(this.#take(text.slice(start, at + 1)));
+      if (char === '\n') this.#line++;
+    }
+    if (this.#startLine !== 0) this.#pending.add(text.slice(start));
+    return pieces;
+  }
+
+  end(): Piece[] {
+    if (this.#startLine !== 0) return [this.#take('')];
+    // An array that never closes was cut short, which must not pass for a whole file.
+    return this.#inArray ? [{ line: this.#line, item: this.#item + 1, text: '' }] : [];
+  }
+
+  #startsValue(char: string): boolean {
+    if (char === (this.#inArray ? ']' : '[')) this.#inArray = !this.#inArray;
+    else if (!SEPARATOR.test(char)) this.#startLine = this.#line;
+    return this.#startLine !== 0;
+  }
+
+  #endsValue(char: string): boolean {
+    if (this.#inString) {
+      // No string spans lines, so a lost quote costs only its own value.
+      if (char === '\n' || (char === '"' && !this.#escaped)) this.#inString = false;
+      this.#escaped = char === '\\' && !this.#escaped;
+      return false;
+    }
+    if (char === '"') this.#inString = true;
+    else if (char === '{' || char === '[') this.#depth++;
+    else if (char === ']' && this.#depth === 0) this.#inArray = false;
+    else if (char === '}' || char === ']') return --this.#depth <= 0;
+    return this.#depth === 0 && (char === ',' || char === '\n' || char === ']');
+  }
+
+  #take(last: string): Piece {
+    const piece = {
+      line: this.#startLine,
+      item: this.#inArray ? ++this.#item : undefined,
+      text: this.#pending.take(last),
+    };
+    this.#startLine = 0;
+    this.#depth = 0;
+    return piece;
+  }
+}
+
+const ARRAY_OR_PRETTY_OBJECT = /^\s*(\[\s*[{\]]|\{[ \t\r]*\n\s*")/;
+const HEAD_LENGTH = 4096;
+
+/** Splits JSON Lines, a JSON array or pretty-printed objects, told by their first characters. */
+export async function* splitPieces(bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<Piece[]> {
+  const decoder = new TextDecoder();
+  const splitterFor = (head: string): Splitter =>
+    ARRAY_OR_PRETTY_OBJECT.test(head) ? new ValueSplitter() : new LineSplitter();
+  let splitter: Splitter | undefined;
+  let text = '';
+  for await (const chunk of bytes) {
+    text += decoder.decode(chunk, { stream: true });
+    if (!splitter && text.length < HEAD_LENGTH && !/\S\s*\S/.test(text)) continue;
+    splitter ??= splitterFor(text);
+    yield splitter.push(text);
+    text = '';
+  }
+  splitter ??= splitterFor(text);
+  yield [...splitter.push(text + decoder.decode()), ...splitter.end()];
+}
