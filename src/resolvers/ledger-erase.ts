@@ -1,0 +1,20 @@
+import { type Erased, erase } from '../ingest/erase.js';
+import type { Attribute } from '../ledger/attributes.js';
+import type { Instant } from '../ledger/instant.js';
+import type { Maybe } from '../store/conditions.js';
+import type { EraseTarget } from '../store/erasure.js';
+import type { Context } from './context.js';
+import { badArgument } from './errors.js';
+
+export interface EraseInput {
+  sessionId?: Maybe<string>;
+  attribute?: Maybe<Attribute>;
+  before?: Maybe<Instant>;
+  dryRun: boolean;
+}
+
+export function ledgerErase(context: Context, { dryRun, ...targets }: EraseInput): Promise<Erased> {
+  const given = Object.entries(targets).filter(([, value]) => value !== null && value !== undefined);
+  if (given.length !== 1) throw badArgument('input', 'needs exactly one of sessionId, attribute and before');
+  return erase(context.ledger, Object.fromEntries(given) as EraseTarget, dryRun);
+}

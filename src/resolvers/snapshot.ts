@@ -1,0 +1,116 @@
+import type { ControlledTransaction } from 'kysely';
+import type { Ledger } from '../ingest/ledger.js';
+import { refreshTurns } from '../ingest/refresh.js';
+import { indexBy } from '../ledger/group.js';
+import { turnMapKey } from '../ledger/ids.js';
+import type { TurnKey } from '../ledger/records.js';
+import { Unavailable } from '../store/errors.js';
+import { keepLocks, releaseLocks } from '../store/locks.js';
+import { findStaleTurns } from '../store/stale-turns.js';
+import { inTransaction } from '../store/store.js';
+import type { Db, Tables } from '../store/tables.js';
+
+/** Which sessions a read depends on. */
+export type Reach = readonly string[] | 'all sessions';
+
+interface Opened {
+  trx: ControlledTransaction<Tables>;
+  stale: TurnKey[];
+}
+
+/** One request's view of the store: every statement sees the same moment. Opened on first use. */
+export class Snapshot {
+  /** A read reached a stale summary, so the request must run again after a refresh. */
+  metStale = false;
+  readonly #source: Db;
+  #started: Promise<Opened['trx']> | undefined;
+  #opened: Promise<Opened> | undefined;
+  #closed = false;
+
+  constructor(source: Db) {
+    this.#source = source;
+  }
+
+  open(): Promise<Opened> {
+    if (this.#closed) return Promise.reject(new Unavailable('the request has ended'));
+    this.#started ??= this.#source
+      .startTransaction()
+      .setIsolationLevel('repeatable read')
+      .setAccessMode('read only')
+      .execute();
+    this.#opened ??= this.#started.then(async (trx) => ({ trx, stale: await findStaleTurns(trx) }));
+    return this.#opened;
+  }
+
+  async db(reach: Reach): Promise<Db> {
+    const { trx, stale } = await this.open();
+    this.metStale ||= stale.some((turn) => reach === 'all sessions' || reach.includes(turn.sessionId));
+    if (this.metStale) throw new Unavailable('a summary is stale');
+    return trx;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    // Nothing was written, so a failure here loses nothing.
+    await this.#started?.then((trx) => trx.rollback().execute()).catch(() => {});
+  }
+}
+
+const MAX_REFRESHES = 20;
+
+/**
+ * Refreshes the stale turns, and keeps their locks until the snapshot is taken. Without that, a turn that is still
+ * being written would be stale again every time.
+ */
+async function openRefreshed(connection: Db, { prices }: Ledger): Promise<Snapshot> {
+  let stale = await findStaleTurns(connection);
+  for (let round = 0; round < MAX_REFRESHES; round++) {
+    const snapshot = new Snapshot(connection);
+    try {
+      await inTransaction(connection, async (trx) => {
+        for (const locks of await refreshTurns(trx, prices, stale)) await keepLocks(trx, locks);
+      });
+      const opened = await snapshot.open();
+      await releaseLocks(opened.trx);
+      if (opened.stale.length === 0) return snapshot;
+      stale = [...indexBy([...stale, ...opened.stale], turnMapKey).values()];
+      await snapshot.close();
+    } catch (error) {
+      await snapshot.close();
+      await releaseLocks(connection);
+      throw error;
+    }
+  }
+  throw new Unavailable('turns go stale faster than they can be refreshed');
+}
+
+const refreshQueues = new WeakMap<Ledger, Promise<unknown>>();
+
+/** One at a time, so that a crowd of readers does not project the same turn once each. */
+function readRefreshed<Result>(ledger: Ledger, read: (snapshot: Snapshot) => Promise<Result>): Promise<Result> {
+  const result = (refreshQueues.get(ledger) ?? Promise.resolve()).then(() =>
+    ledger.store.writer.connection().execute(async (connection) => {
+      const snapshot = await openRefreshed(connection, ledger);
+      return read(snapshot).finally(() => snapshot.close());
+    }),
+  );
+  refreshQueues.set(
+    ledger,
+    result.then(
+      () => ledger.store.wrote(1),
+      () => {},
+    ),
+  );
+  return result;
+}
+
+/** Runs `read` on one snapshot. It runs a second time, on the primary, if it reached a stale summary. */
+export async function withSnapshot<Result>(
+  ledger: Ledger,
+  read: (snapshot: Snapshot) => Promise<Result>,
+): Promise<Result> {
+  const snapshot = new Snapshot(ledger.store.reader);
+  // The reply need not wait for the transaction to end.
+  const result = await read(snapshot).finally(() => void snapshot.close());
+  return snapshot.metStale ? readRefreshed(ledger, read) : result;
+}

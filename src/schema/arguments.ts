@@ -1,0 +1,31 @@
+import type { ArgBuilder, ArgumentRef } from '@pothos/core';
+import { z } from 'zod';
+import { cleanText } from '../ledger/text.js';
+import type { SchemaTypes } from './builder.js';
+
+const MAX_PAGE = 1000;
+const PAGE_RULE = 'must be from 0 to 1,000';
+
+export const PAGE_SIZE = { schema: z.number().min(0, PAGE_RULE).max(MAX_PAGE, PAGE_RULE) };
+
+/** Text was cleaned when it was stored, so a filter is cleaned the same way to match it. */
+export const FILTER_TEXT = { schema: z.string().overwrite(cleanText) };
+
+export const atMost = (count: number): { maxLength: [number, { message: string }] } => ({
+  maxLength: [count, { message: `must have at most ${count} items` }],
+});
+
+type Arg<Value> = ArgumentRef<SchemaTypes, Value>;
+
+export const firstArg = (arg: ArgBuilder<SchemaTypes>, defaultValue: number): Arg<number> =>
+  arg.int({ required: true, defaultValue, validate: PAGE_SIZE, description: 'How many to return, up to 1,000.' });
+
+export const afterArg = (arg: ArgBuilder<SchemaTypes>): Arg<string | null | undefined> =>
+  arg.string({ description: 'Start after the item with this cursor.' });
+
+export function pageArgs(
+  arg: ArgBuilder<SchemaTypes>,
+  defaultSize: number,
+): { first: Arg<number>; after: Arg<string | null | undefined> } {
+  return { first: firstArg(arg, defaultSize), after: afterArg(arg) };
+}

@@ -1,0 +1,28 @@
+import type { InputFieldBuilder, InputFieldRef } from '@pothos/core';
+import type { Attribute } from '../ledger/attributes.js';
+import { LIMITS } from '../ledger/limits.js';
+import { atMost, FILTER_TEXT } from './arguments.js';
+import { builder, type SchemaTypes } from './builder.js';
+
+export const AttributeRef = builder.objectRef<Attribute>('Attribute').implement({
+  description: 'A label that a sender put on its records, such as `task_id` or `customer`.',
+  fields: (t) => ({
+    name: t.exposeString('name', { description: 'Up to 128 bytes.' }),
+    value: t.exposeString('value', { description: 'Up to 1,024 bytes.' }),
+  }),
+});
+
+export const AttributeInput = builder.inputType('AttributeInput', {
+  description: 'An attribute to match or to set.',
+  fields: (t) => ({
+    name: t.string({ required: true, validate: FILTER_TEXT, description: 'The name, such as `task_id`.' }),
+    value: t.string({ required: true, validate: FILTER_TEXT, description: 'The whole value; case matters.' }),
+  }),
+});
+
+export function attributesField(
+  t: InputFieldBuilder<SchemaTypes, 'InputObject'>,
+  description = 'All must match.',
+): InputFieldRef<SchemaTypes, Attribute[] | null | undefined> {
+  return t.field({ type: [AttributeInput], validate: atMost(LIMITS.attributes), description });
+}

@@ -1,0 +1,35 @@
+import SchemaBuilder from '@pothos/core';
+import DirectivesPlugin from '@pothos/plugin-directives';
+import FederationPlugin from '@pothos/plugin-federation';
+import ZodPlugin from '@pothos/plugin-zod';
+import type { Instant } from '../ledger/instant.js';
+import type { Money } from '../ledger/money.js';
+import type { Context } from '../resolvers/context.js';
+import { badArgument } from '../resolvers/errors.js';
+
+export interface Types {
+  Context: Context;
+  DefaultFieldNullability: false;
+  Scalars: {
+    ID: { Input: string; Output: string };
+    DateTime: { Input: Instant; Output: Instant };
+    /** Rates are kept as text. */
+    Decimal: { Input: Money; Output: Money | string };
+    SafeInt: { Input: number; Output: number };
+    JSON: { Input: unknown; Output: unknown };
+  };
+}
+
+export type SchemaTypes = PothosSchemaTypes.ExtendDefaultTypes<Types>;
+
+export const builder = new SchemaBuilder<Types>({
+  plugins: [DirectivesPlugin, ZodPlugin, FederationPlugin],
+  defaultFieldNullability: false,
+  zod: {
+    validationError: ({ issues: [issue] }) =>
+      badArgument(issue?.path.join('.') || 'arguments', issue?.message ?? 'are not valid'),
+  },
+});
+
+builder.queryType({ description: 'Reads. All the fields of one request see the store at the same moment.' });
+builder.mutationType({ description: 'Writes. A reply of success means committed.' });

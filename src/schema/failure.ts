@@ -1,0 +1,52 @@
+import type { FailureCode } from '../projection/failure.js';
+import { loadProjection } from '../resolvers/steps.js';
+import type { TurnRow } from '../store/tables.js';
+import type { FailureCause } from '../store/turn-lists.js';
+import { builder } from './builder.js';
+import { describedEnum } from './enums.js';
+import { TraceStepRef } from './refs.js';
+
+export const FailureCodeRef = describedEnum<FailureCode>('FailureCode', 'What kind of thing ended a turn.', {
+  TOOL_FAILED: 'A tool failed first.',
+  MODEL_CALL_FAILED: 'A model call failed first, on its last attempt.',
+  TURN_FAILED: 'An error came first, or no step failed.',
+  TURN_ABORTED: 'The turn was aborted. No step is to blame.',
+  TURN_CANCELLED: 'The turn was cancelled. No step is to blame.',
+});
+
+const CAUSE_NAME = "The tool's name, the model's id or the error's code. Null where the first failed step has none.";
+
+export const FailureRef = builder.objectRef<{ turn: TurnRow; code: FailureCode }>('Failure').implement({
+  description: 'Why a turn did not complete.',
+  fields: (t) => ({
+    code: t.expose('code', { type: FailureCodeRef, description: 'What kind of thing failed first.' }),
+    causeName: t.string({ nullable: true, description: CAUSE_NAME, resolve: ({ turn }) => turn.causeName }),
+    message: t.string({
+      nullable: true,
+      description: "The last error step's message. Null when there is none, or its text was not kept.",
+      resolve: async ({ turn }, _args, context) => (await loadProjection(context, turn)).failure?.message,
+    }),
+    step: t.field({
+      type: TraceStepRef,
+      nullable: true,
+      description: 'The step that failed first, not the one that started first. Null when no step is to blame.',
+      resolve: async ({ turn }, _args, context) => (await loadProjection(context, turn)).failure?.step,
+    }),
+  }),
+});
+
+export const FailureCauseRef = builder.objectRef<FailureCause>('FailureCause').implement({
+  description: 'Failed turns that share what failed first.',
+  fields: (t) => ({
+    code: t.expose('code', { type: FailureCodeRef, description: 'What kind of thing failed first.' }),
+    causeName: t.exposeString('causeName', { nullable: true, description: CAUSE_NAME }),
+    turnCount: t.exposeInt('turnCount', { description: 'How many turns failed this way.' }),
+    costUsd: t.expose('cost', {
+      type: 'Decimal',
+      nullable: true,
+      description: 'US dollars that those turns are known to have cost. Null when none of their attempts is priced.',
+    }),
+    unknownCostCalls: t.exposeInt('unknownCostCalls', { description: 'Their calls that succeeded without a price.' }),
+    turnsWithGaps: t.exposeInt('turnsWithGaps', { description: 'Those of the turns whose coverage has a gap.' }),
+  }),
+});

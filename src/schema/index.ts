@@ -1,0 +1,23 @@
+import type { GraphQLSchema } from 'graphql';
+import { withAccessChecks } from './access.js';
+import { builder } from './builder.js';
+import './scalars.js';
+import './session.js';
+import './turn-search.js';
+import './logical-call.js';
+import './receipt.js';
+import './usage-report.js';
+import './ledger-append.js';
+import './ledger-erase.js';
+import './maintenance.js';
+
+/** The API, without federation's fields. */
+export const buildSchema = (): GraphQLSchema => withAccessChecks(builder.toSchema());
+
+export const buildFederatedSchema = (): GraphQLSchema =>
+  withAccessChecks(
+    builder.toSubGraphSchema({
+      linkUrl: 'https://specs.apollo.dev/federation/v2.3',
+      federationDirectives: ['@key', '@shareable'],
+    }),
+  );

@@ -1,0 +1,42 @@
+import { listAttributes } from '../ledger/attributes.js';
+import type { Receipt } from '../ledger/records.js';
+import { loadReceipt } from '../resolvers/tasks.js';
+import { AttributeRef } from './attribute.js';
+import { builder } from './builder.js';
+import { addMeteredFields } from './metered-request.js';
+import { EconomicStatusRef } from './task-transaction.js';
+
+const ReceiptRef = builder.objectRef<Receipt>('InferenceReceipt').implement({
+  description: "A gateway's cost record of one request.",
+  fields: (t) => ({
+    id: t.exposeID('id', { description: "The gateway's id of the receipt." }),
+    requestId: t.string({
+      description: "The gateway's id of the request.",
+      resolve: (receipt) => receipt.details.requestId,
+    }),
+    timestamp: t.expose('ts', { type: 'DateTime', description: 'When the gateway recorded it.' }),
+    route: t.exposeString('route', { description: "The gateway's route." }),
+    status: t.expose('status', { type: EconomicStatusRef, description: 'How the request ended.' }),
+    retryCount: t.int({
+      description: 'Retries that the gateway made.',
+      resolve: (receipt) => receipt.details.retryCount,
+    }),
+    attributes: t.field({
+      type: [AttributeRef],
+      description: 'Sorted by name.',
+      resolve: (receipt) => listAttributes([receipt.attributes]),
+    }),
+  }),
+});
+
+addMeteredFields(ReceiptRef);
+
+builder.queryField('inferenceReceipt', (t) =>
+  t.field({
+    type: ReceiptRef,
+    nullable: true,
+    description: 'One receipt. Null when there is none with this id.',
+    args: { id: t.arg.id({ required: true, description: "A receipt's id, or a task event's `eventId` on RECEIPTS." }) },
+    resolve: (_root, { id }, context) => loadReceipt(context, id),
+  }),
+);

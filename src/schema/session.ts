@@ -1,0 +1,119 @@
+import { loadSession, loadSessionAttributes, loadSessionPage } from '../resolvers/sessions.js';
+import { loadSessionTasks } from '../resolvers/tasks.js';
+import { loadSessionTurns } from '../resolvers/turns.js';
+import type { SessionOrder } from '../store/session-lists.js';
+import { afterArg, FILTER_TEXT, PAGE_SIZE, pageArgs } from './arguments.js';
+import { AttributeRef, attributesField } from './attribute.js';
+import { builder } from './builder.js';
+import { CoverageRef, CoverageStateRef } from './coverage.js';
+import { describedEnum } from './enums.js';
+import { SessionConnectionRef, SessionRef, TaskTransactionRef, TurnConnectionRef } from './refs.js';
+import { attributeNameArg, meterArg } from './task-transaction.js';
+import { TotalsRef } from './totals.js';
+import { TurnStatusRef } from './turn.js';
+
+SessionRef.implement({
+  description: 'One conversation or job of an agent.',
+  fields: (t) => ({
+    id: t.exposeID('id', {
+      description: "The sender's own id; for OpenTelemetry the trace id until a span names a session.",
+    }),
+    startedAt: t.expose('startedAt', {
+      type: 'DateTime',
+      nullable: true,
+      description: "The first turn's start. Null when the session holds only unreadable records.",
+    }),
+    endedAt: t.expose('endedAt', {
+      type: 'DateTime',
+      nullable: true,
+      description: 'The last activity. Null when the session holds only unreadable records.',
+    }),
+    attributes: t.field({
+      type: [AttributeRef],
+      description: 'Every pair that any of its records carries, sorted by name and value.',
+      resolve: async (session, _args, context) =>
+        context.nodes.spendOn(await loadSessionAttributes(context, session.id)),
+    }),
+    totals: t.field({ type: TotalsRef, description: 'The sums over all its turns.', resolve: (session) => session }),
+    coverage: t.field({
+      type: CoverageRef,
+      description: 'What the totals are known to lack.',
+      resolve: (session) => session,
+    }),
+    turns: t.field({
+      type: TurnConnectionRef,
+      description: 'Oldest first. The first 50 when neither `first` nor `last` is set.',
+      args: {
+        first: t.arg.int({ validate: PAGE_SIZE, description: 'How many to return from the start, up to 1,000.' }),
+        after: afterArg(t.arg),
+        last: t.arg.int({ validate: PAGE_SIZE, description: 'How many to return from the end, up to 1,000.' }),
+        before: t.arg.string({ description: 'End before the turn with this cursor.' }),
+        status: t.arg({ type: [TurnStatusRef], description: 'Only turns with one of these.' }),
+      },
+      validate: [
+        ({ first, last }) => typeof first !== 'number' || typeof last !== 'number',
+        { path: ['last'], message: 'cannot be given together with first' },
+      ],
+      resolve: (session, args, context) => loadSessionTurns(context, session, args),
+    }),
+    taskTransactions: t.field({
+      type: [TaskTransactionRef],
+      description: 'The tasks whose `sessions` include this one, by task id. Each is whole, not just its share here.',
+      args: { attributeName: attributeNameArg(t.arg), meter: meterArg(t.arg) },
+      resolve: (session, args, context) => loadSessionTasks(context, session.id, args.attributeName, args.meter),
+    }),
+  }),
+});
+
+builder.asEntity(SessionRef, {
+  key: builder.selection<{ id: string }>('id'),
+  resolveReference: ({ id }, context) => (typeof id === 'string' ? loadSession(context, id) : null),
+});
+
+const SessionOrderRef = describedEnum<SessionOrder>('SessionOrder', 'All descending.', {
+  LAST_ACTIVITY: 'Most recently active first.',
+  STARTED_AT: 'Most recently started first.',
+  COST: 'Highest known cost first. Sessions with no price come last.',
+});
+
+const SessionFilterInput = builder.inputType('SessionFilter', {
+  description: 'A session must meet every condition that is set.',
+  fields: (t) => ({
+    from: t.field({ type: 'DateTime', description: 'Last activity at or after this instant.' }),
+    to: t.field({ type: 'DateTime', description: 'Last activity before this instant.' }),
+    hasFailedTurn: t.boolean({ description: 'Whether any turn is FAILED.' }),
+    coverage: t.field({ type: [CoverageStateRef], description: 'Coverage is one of these.' }),
+    hasUnknownCost: t.boolean({ description: 'Whether any call succeeded without a price.' }),
+    minCostUsd: t.field({
+      type: 'Decimal',
+      description: 'Known cost of at least so many US dollars. No price never matches.',
+    }),
+    modelId: t.string({ validate: FILTER_TEXT, description: 'Some attempt used this model.' }),
+    attributes: attributesField(t),
+  }),
+});
+
+builder.queryFields((t) => ({
+  session: t.field({
+    type: SessionRef,
+    nullable: true,
+    description: 'One session. Null when no record names it.',
+    args: { id: t.arg.id({ required: true, description: "The session's id." }) },
+    resolve: (_root, { id }, context) => loadSession(context, id),
+  }),
+  sessions: t.field({
+    type: SessionConnectionRef,
+    description: 'The matching sessions.',
+    args: {
+      ...pageArgs(t.arg, 20),
+      filter: t.arg({ type: SessionFilterInput, description: 'Which sessions.' }),
+      orderBy: t.arg({
+        type: SessionOrderRef,
+        required: true,
+        defaultValue: 'LAST_ACTIVITY',
+        description: 'In which order.',
+      }),
+    },
+    resolve: (_root, args, context) => loadSessionPage(context, args.filter ?? {}, args.orderBy, args),
+  }),
+}));

@@ -1,0 +1,56 @@
+import { loadFailureCauses, loadTurnPage } from '../resolvers/turns.js';
+import type { TurnOrder } from '../store/turn-lists.js';
+import { FILTER_TEXT, firstArg, pageArgs } from './arguments.js';
+import { attributesField } from './attribute.js';
+import { builder } from './builder.js';
+import { describedEnum } from './enums.js';
+import { FailureCauseRef, FailureCodeRef } from './failure.js';
+import { TurnConnectionRef } from './refs.js';
+import { TurnStatusRef } from './turn.js';
+
+const TurnOrderRef = describedEnum<TurnOrder>('TurnOrder', 'All descending.', {
+  STARTED_AT: 'Most recently started first.',
+  DURATION: 'Longest first.',
+  COST: 'Highest known cost first. Turns with no price come last.',
+});
+
+const TurnFilterInput = builder.inputType('TurnFilter', {
+  description: 'A turn must meet every condition that is set.',
+  fields: (t) => ({
+    from: t.field({ type: 'DateTime', description: 'Started at or after this instant.' }),
+    to: t.field({ type: 'DateTime', description: 'Started before this instant.' }),
+    status: t.field({ type: [TurnStatusRef], description: 'Status is one of these.' }),
+    failureCode: t.field({ type: FailureCodeRef, description: 'Its failure has this code.' }),
+    causeName: t.string({
+      validate: FILTER_TEXT,
+      description: 'What failed first has this name, as in `FailureCause`.',
+    }),
+    toolName: t.string({ validate: FILTER_TEXT, description: 'It dispatched this tool, with any result.' }),
+    modelId: t.string({ validate: FILTER_TEXT, description: 'Some attempt used this model.' }),
+    attributes: attributesField(t),
+  }),
+});
+
+builder.queryFields((t) => ({
+  turns: t.field({
+    type: TurnConnectionRef,
+    description: 'The matching turns, across sessions.',
+    args: {
+      ...pageArgs(t.arg, 20),
+      filter: t.arg({ type: TurnFilterInput, description: 'Which turns.' }),
+      orderBy: t.arg({
+        type: TurnOrderRef,
+        required: true,
+        defaultValue: 'STARTED_AT',
+        description: 'In which order.',
+      }),
+    },
+    resolve: (_root, args, context) => loadTurnPage(context, args.filter ?? {}, args.orderBy, args),
+  }),
+  failureCauses: t.field({
+    type: [FailureCauseRef],
+    description: 'The matching FAILED turns, grouped by what failed first, most frequent first.',
+    args: { filter: t.arg({ type: TurnFilterInput, description: 'Which turns.' }), first: firstArg(t.arg, 20) },
+    resolve: (_root, { filter, first }, context) => loadFailureCauses(context, filter ?? {}, first),
+  }),
+}));

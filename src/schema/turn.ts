@@ -1,0 +1,124 @@
+import { compareAttributes } from '../ledger/attributes.js';
+import { turnGlobalId, turnKeyOf } from '../ledger/ids.js';
+import { toMillis } from '../ledger/instant.js';
+import { attributesOfTags } from '../ledger/tags.js';
+import type { AggregateUsage } from '../projection/coverage.js';
+import type { TurnStatus } from '../projection/failure.js';
+import type { SessionSummary } from '../projection/summary.js';
+import type { Context } from '../resolvers/context.js';
+import { loadSession } from '../resolvers/sessions.js';
+import { loadStepPage } from '../resolvers/steps.js';
+import { loadTurn } from '../resolvers/turns.js';
+import type { TurnRow } from '../store/tables.js';
+import { pageArgs } from './arguments.js';
+import { AttributeRef } from './attribute.js';
+import { builder } from './builder.js';
+import { describedEnum } from './enums.js';
+import { FailureRef } from './failure.js';
+import { SessionRef, TraceStepConnectionRef, TurnRef } from './refs.js';
+import { StepKindRef, StepStatusRef } from './step.js';
+import { TotalsRef } from './totals.js';
+
+export const TurnStatusRef = describedEnum<TurnStatus>(
+  'TurnStatus',
+  'How a turn ended, by its first terminal status.',
+  {
+    COMPLETED: 'It ended well, even if some steps failed.',
+    FAILED: 'It ended in failure, or its last event is an error.',
+    ABORTED: 'It was aborted.',
+    CANCELLED: 'It was cancelled.',
+    OPEN: 'No end has been recorded.',
+  },
+);
+
+const AggregateUsageRef = builder.objectRef<AggregateUsage>('AggregateUsage').implement({
+  description: "The runtime's own account of a turn.",
+  fields: (t) => ({
+    inputTokens: t.expose('inputTokens', {
+      type: 'SafeInt',
+      nullable: true,
+      description: 'Input tokens. Null when not stated.',
+    }),
+    outputTokens: t.expose('outputTokens', {
+      type: 'SafeInt',
+      nullable: true,
+      description: 'Output tokens. Null when not stated.',
+    }),
+    runtimeSteps: t.exposeInt('runtimeSteps', {
+      nullable: true,
+      description: 'Tool-loop steps. Null when not stated.',
+    }),
+  }),
+});
+
+TurnRef.implement({
+  description: 'One exchange within a run of a session; for OpenTelemetry, one trace.',
+  fields: (t) => ({
+    id: t.id({ description: 'Opaque, stable and unique across sessions.', resolve: turnGlobalId }),
+    runId: t.exposeString('runId', { description: "The sender's id of the run." }),
+    turnId: t.exposeString('turnId', { description: "The sender's id of the turn. It may repeat in another run." }),
+    session: t.field({
+      type: SessionRef,
+      description: 'The session that it belongs to.',
+      resolve: (turn, _args, context) => loadSession(context, turn.sessionId) as Promise<SessionSummary>,
+    }),
+    attributes: t.field({
+      type: [AttributeRef],
+      description: 'Every pair that any of its records carries, sorted by name and value.',
+      resolve: (turn, _args, context) => context.nodes.spendOn(attributesOfTags(turn.tags).sort(compareAttributes)),
+    }),
+    status: t.expose('status', { type: TurnStatusRef, description: 'How it ended.' }),
+    startedAt: t.expose('startedAt', { type: 'DateTime', description: 'The earliest instant of any of its records.' }),
+    endedAt: t.expose('endedAt', {
+      type: 'DateTime',
+      description: 'The latest instant of any of its records, also while it is OPEN.',
+    }),
+    durationMs: t.float({
+      description: 'Milliseconds from start to end.',
+      resolve: (turn) => toMillis(turn.durationMicros),
+    }),
+    steps: t.field({
+      type: TraceStepConnectionRef,
+      description: 'By start; on a tie, model calls first.',
+      args: {
+        ...pageArgs(t.arg, 200),
+        kinds: t.arg({ type: [StepKindRef], description: 'Only steps of one of these kinds.' }),
+        status: t.arg({ type: [StepStatusRef], description: 'Only steps with one of these.' }),
+      },
+      resolve: (turn, args, context) => loadStepPage(context, turn, args),
+    }),
+    failure: t.field({
+      type: FailureRef,
+      nullable: true,
+      description: 'Why it did not complete. Null for COMPLETED and OPEN turns, even with failed steps.',
+      resolve: (turn) => (turn.failureCode === null ? null : { turn, code: turn.failureCode }),
+    }),
+    totals: t.field({ type: TotalsRef, description: 'The sums over all its steps.', resolve: (turn) => turn }),
+    aggregateUsage: t.expose('aggregateUsage', {
+      type: AggregateUsageRef,
+      nullable: true,
+      description:
+        'What the runtime says the turn used. Evidence for coverage; never part of a total. Null when it says nothing.',
+    }),
+  }),
+});
+
+function loadTurnById(context: Context, id: unknown): Promise<TurnRow | null> | null {
+  const key = typeof id === 'string' ? turnKeyOf(id) : null;
+  return key && loadTurn(context, key);
+}
+
+builder.asEntity(TurnRef, {
+  key: builder.selection<{ id: string }>('id'),
+  resolveReference: ({ id }, context) => loadTurnById(context, id),
+});
+
+builder.queryField('turn', (t) =>
+  t.field({
+    type: TurnRef,
+    nullable: true,
+    description: 'One turn. Null when there is none with this id.',
+    args: { id: t.arg.id({ required: true, description: 'A `Turn.id`.' }) },
+    resolve: (_root, { id }, context) => loadTurnById(context, id),
+  }),
+);
