@@ -1,0 +1,66 @@
+/** What GraphiQL opens with. The ids are those of the demo. */
+export const EXAMPLE_QUERIES = `# Press the play button and pick a query. The ids below exist under \`turnledger serve --demo\`.
+# If the server needs a token, put {"Authorization": "Bearer TOKEN"} under Headers.
+
+query RecentSessions {
+  sessions(first: 10) {
+    nodes {
+      id
+      endedAt
+      totals { turns failedTurns costUsd unknownCostCalls }
+      coverage { modelCalls }
+    }
+  }
+}
+
+query WhatHappened {
+  session(id: "fix-login-bug") {
+    turns {
+      nodes {
+        turnId
+        status
+        steps {
+          nodes {
+            kind
+            status
+            durationMs
+            ... on LogicalCall { modelId costUsd attempts { ordinal status httpStatus } }
+            ... on ToolStep { toolName recovered { disposition } }
+            ... on PermissionStep { requestedTool decision }
+            ... on ErrorStep { message }
+          }
+        }
+      }
+    }
+  }
+}
+
+query WhatFailedFirst {
+  turns(filter: { status: [FAILED] }) {
+    nodes {
+      session { id }
+      failure { code causeName message step { startedAt endedAt } }
+    }
+  }
+  failureCauses { code causeName turnCount costUsd }
+}
+
+query WhatDidTheTaskCost {
+  taskTransaction(taskId: "bug_9281") {
+    meter
+    knownTotalCostUsd
+    unknownCostEventCount
+    sessions { nodes { id } }
+    otherMeter { meter knownTotalCostUsd unknownCostEventCount }
+  }
+}
+
+query CostByModel {
+  usageReport(meter: ATTEMPTS, groupBy: [{ dimension: MODEL }]) {
+    turnsWithGaps
+    groups {
+      nodes { keys usage { requests knownCostUsd unknownCostRequests } }
+    }
+  }
+}
+`;

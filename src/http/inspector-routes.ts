@@ -1,0 +1,3 @@
+import type { RouteTable } from './exchange.js';
+
+export const inspectorRoutes = (): RouteTable => ({});

@@ -1,0 +1,84 @@
+import { once } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import { decodeText } from '../ingest/decode-input.js';
+import { exportLedger } from '../ingest/export.js';
+import { appendBatch } from '../ingest/intake.js';
+import { splitPieces } from '../ingest/pieces.js';
+import { type Attributes, readAttributeList } from '../ledger/attributes.js';
+import { withBody } from './body.js';
+import { mediaTypeOf, type Route, sendJson } from './exchange.js';
+import { Refusal, unavailable } from './refusal.js';
+import type { Services } from './services.js';
+
+const ATTRIBUTE_HEADER = 'x-turnledger-attribute-';
+// No form can send one of these, and a script on another origin must ask first.
+const LEDGER_TYPES = ['application/x-ndjson', 'application/jsonl', 'application/json'];
+
+export function batchAttributesOf(request: IncomingMessage): Attributes {
+  const pairs = Object.entries(request.headersDistinct)
+    .filter(([header]) => header.startsWith(ATTRIBUTE_HEADER))
+    .flatMap(([header, values = []]) =>
+      values.map((value) => ({
+        name: header.slice(ATTRIBUTE_HEADER.length).replaceAll('-', '_'),
+        // Node reads header bytes as Latin-1.
+        value: Buffer.from(value, 'latin1').toString(),
+      })),
+    );
+  const attributes = readAttributeList(pairs);
+  if (typeof attributes === 'string')
+    throw new Refusal(400, 'INVALID', `X-Turnledger-Attribute headers: ${attributes}.`);
+  return attributes;
+}
+
+export const appendRoute = ({ ledger, admission }: Services): Route => ({
+  access: 'write',
+  async handle({ request, response }) {
+    if (!LEDGER_TYPES.includes(mediaTypeOf(request))) {
+      throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', 'Send JSON Lines with Content-Type: application/x-ndjson.');
+    }
+    const attributes = batchAttributesOf(request);
+    const result = await admission.write(() =>
+      withBody(request, admission, (chunks) =>
+        appendBatch(ledger, attributes, async (intake) => {
+          for await (const pieces of splitPieces(chunks))
+            await intake.add(pieces, ({ text }) => decodeText(text, ledger.policy));
+        }),
+      ),
+    );
+    sendJson(response, 200, result);
+  },
+});
+
+/** Lets the command line strip a file exactly as this server would. */
+export const policyRoute = ({ ledger }: Services): Route => ({
+  access: 'write',
+  handle: ({ response }) => sendJson(response, 200, ledger.policy),
+});
+
+const MAX_EXPORTS = 2;
+const STALLED_MS = 10 * 60 * 1000;
+
+export function exportRoute({ ledger }: Services): Route {
+  let running = 0;
+  return {
+    access: 'read',
+    async handle({ response }) {
+      // Each holds a connection of the write pool for as long as its reader takes.
+      if (running >= MAX_EXPORTS) throw unavailable(`${MAX_EXPORTS} exports are already running.`);
+      running++;
+      const closed = new AbortController();
+      response.on('close', () => closed.abort()).setTimeout(STALLED_MS);
+      response.setHeader('content-type', 'application/x-ndjson');
+      try {
+        await exportLedger(ledger, async (lines) => {
+          if (!response.write(lines)) await once(response, 'drain', { signal: closed.signal });
+        });
+        response.end();
+      } catch (error) {
+        if (!closed.signal.aborted) throw error;
+      } finally {
+        running--;
+      }
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import type { IncomingMessage } from 'node:http';
+import { type Route, type RouteTable, send, sendJson } from './exchange.js';
+import { graphiqlRoute } from './graphiql.js';
+import { graphqlRoute } from './graphql-route.js';
+import { inspectorRoutes } from './inspector-routes.js';
+import { appendRoute, exportRoute, policyRoute } from './ledger-routes.js';
+import { databaseAway, Refusal } from './refusal.js';
+import type { Services } from './services.js';
+import { tracesRoute } from './traces-route.js';
+
+export function createRoutes(services: Services): RouteTable {
+  const { ledger, metrics } = services;
+  const graphql = graphqlRoute(services);
+  return {
+    ...inspectorRoutes(),
+    '/graphql': { GET: graphql, POST: graphql },
+    '/v1/ledger': { POST: appendRoute(services) },
+    '/v1/traces': { POST: tracesRoute(services) },
+    '/v1/policy': { GET: policyRoute(services) },
+    '/v1/export': { GET: exportRoute(services) },
+    '/health': {
+      GET: {
+        access: 'public',
+        async handle({ response }) {
+          if (!(await ledger.store.answers())) throw databaseAway();
+          sendJson(response, 200, { status: 'ok' });
+        },
+      },
+    },
+    '/metrics': {
+      GET: {
+        access: 'read',
+        handle: async ({ response }) =>
+          send(response, 200, metrics.registry.contentType, await metrics.registry.metrics()),
+      },
+    },
+  };
+}
+
+export function findRoute(routes: RouteTable, path: string, request: IncomingMessage): Route {
+  const methods = Object.hasOwn(routes, path) ? routes[path] : undefined;
+  if (!methods) throw new Refusal(404, 'NOT_FOUND', 'No such route. The API is at /graphql.');
+  const method = request.method === 'HEAD' && methods.GET?.access === 'public' ? 'GET' : request.method;
+  if (path === '/graphql' && method === 'GET' && request.headers.accept?.includes('text/html')) return graphiqlRoute;
+  const route = method === 'GET' || method === 'POST' ? methods[method] : undefined;
+  if (route) return route;
+  const allow = Object.keys(methods).join(', ');
+  throw new Refusal(405, 'METHOD_NOT_ALLOWED', `${path} takes ${allow}.`, { allow });
+}

@@ -1,0 +1,66 @@
+import { once } from 'node:events';
+import { createServer, type ServerResponse } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import type { Logger } from 'pino';
+import { dropHiddenTraces } from '../ingest/erase.js';
+import type { Ledger } from '../ingest/ledger.js';
+import { Admission } from './admission.js';
+import { createHandler } from './handler.js';
+import { createMetrics } from './metrics.js';
+import { loggable, type ServerSettings } from './services.js';
+
+export interface RunningServer {
+  url: string;
+  /** Takes no new request, and resolves when those in flight are answered. */
+  close(): Promise<void>;
+}
+
+const HOUR_MS = 60 * 60 * 1000;
+const GRACE_MS = 25_000;
+const ANY_ADDRESS: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
+
+export async function startServer(ledger: Ledger, settings: ServerSettings, log: Logger): Promise<RunningServer> {
+  const metrics = createMetrics(ledger.store);
+  const handle = createHandler({
+    ledger: { ...ledger, onAppend: metrics.countRecords },
+    settings,
+    log,
+    metrics,
+    admission: new Admission(),
+  });
+  const inFlight = new Map<ServerResponse, Promise<void>>();
+  // Longer than the idle time of common load balancers, so that they never reuse a socket that we are closing.
+  const server = createServer({ keepAliveTimeout: 75_000 }, (request, response) => {
+    if (!server.listening) response.setHeader('connection', 'close');
+    inFlight.set(
+      response,
+      handle(request, response).finally(() => inFlight.delete(response)),
+    );
+  });
+  await once(server.listen(settings.port, settings.host), 'listening');
+
+  const sweep = (): Promise<void> =>
+    dropHiddenTraces(ledger, Date.now()).catch((error) =>
+      log.warn({ error: loggable(error) }, 'could not drop old traces'),
+    );
+  let sweeping = sweep();
+  const sweeper = setInterval(() => {
+    sweeping = sweeping.then(sweep);
+  }, HOUR_MS).unref();
+
+  const { address, port } = server.address() as AddressInfo;
+  const host = ANY_ADDRESS[address] ?? address;
+  return {
+    url: `http://${isIPv6(host) ? `[${host}]` : host}:${port}`,
+    async close() {
+      clearInterval(sweeper);
+      for (const response of inFlight.keys()) if (!response.headersSent) response.setHeader('connection', 'close');
+      const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      const reaper = setInterval(() => server.closeIdleConnections(), 100);
+      await once(server.close(), 'close');
+      clearTimeout(deadline);
+      clearInterval(reaper);
+      await Promise.all([sweeping, ...inFlight.values()]);
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { parseText } from '../ingest/decode-input.js';
+import { type AppendResult, appendBatch } from '../ingest/intake.js';
+import { decodeTraceExport } from '../ingest/otlp/decode.js';
+import { decodeProtobufRequest, encodeProtobuf } from '../ingest/otlp/protobuf.js';
+import { splitPieces } from '../ingest/pieces.js';
+import type { JsonObject } from '../ledger/fields.js';
+import { withBody } from './body.js';
+import { mediaTypeOf, type Route, send } from './exchange.js';
+import { batchAttributesOf } from './ledger-routes.js';
+import { Refusal } from './refusal.js';
+import type { Services } from './services.js';
+
+const PROTOBUF = 'application/x-protobuf';
+const JSON_TYPES = ['application/json', 'application/x-ndjson'];
+const GRPC_CODE: Record<number, number> = { 401: 16, 403: 7, 413: 8, 503: 14 };
+const INVALID_ARGUMENT = 3;
+
+function answer(request: IncomingMessage, response: ServerResponse, status: number, message: JsonObject): void {
+  if (mediaTypeOf(request) === PROTOBUF)
+    send(response, status, PROTOBUF, encodeProtobuf(status === 200 ? 'Response' : 'Status', message));
+  else send(response, status, 'application/json', JSON.stringify(message));
+}
+
+async function parseRequests(chunks: Buffer[], isProtobuf: boolean): Promise<JsonObject[]> {
+  if (isProtobuf) {
+    const request = decodeProtobufRequest(Buffer.concat(chunks));
+    if (!request) throw new Refusal(400, 'MALFORMED', 'The body is not an OTLP trace export in protobuf.');
+    return [request];
+  }
+  const requests: JsonObject[] = [];
+  for await (const pieces of splitPieces(chunks)) {
+    for (const { line, text } of pieces) {
+      const parsed = parseText(text);
+      if (!('value' in parsed))
+        throw new Refusal(parsed.code === 'TOO_LARGE' ? 413 : 400, parsed.code, `line ${line}: ${parsed.message}`);
+      const request = parsed.value as JsonObject;
+      if (!Array.isArray(request.resourceSpans ?? request.batches ?? [])) {
+        throw new Refusal(400, 'MALFORMED', `line ${line}: resourceSpans: must be an array`);
+      }
+      if (request.resourceSpans ?? request.batches) requests.push(request);
+    }
+  }
+  return requests;
+}
+
+function responseFor({ rejected, rejections }: AppendResult): JsonObject {
+  if (rejected === 0) return {};
+  const causes = rejections.slice(0, 5).map((rejection) => rejection.message);
+  return { partialSuccess: { rejectedSpans: String(rejected), errorMessage: causes.join('; ') } };
+}
+
+export const tracesRoute = ({ ledger, admission }: Services): Route => ({
+  access: 'write',
+  async handle({ request, response }) {
+    const type = mediaTypeOf(request);
+    if (type !== PROTOBUF && !JSON_TYPES.includes(type)) {
+      throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', `Send OTLP as ${PROTOBUF} or application/json.`);
+    }
+    const attributes = batchAttributesOf(request);
+    const result = await admission.write(() =>
+      withBody(request, admission, async (chunks) => {
+        const sources = (await parseRequests(chunks, type === PROTOBUF)).map((parsed, index) => ({
+          line: index + 1,
+          parsed,
+        }));
+        return appendBatch(ledger, attributes, (intake) =>
+          intake.add(sources, ({ parsed }) => decodeTraceExport(parsed, ledger.policy)),
+        );
+      }),
+    );
+    answer(request, response, 200, responseFor(result));
+  },
+
+  refuse({ request, response }, refusal) {
+    // An exporter drops its batch on a 500, and sends it again on a 503.
+    const status = refusal.status === 500 ? 503 : refusal.status;
+    if (status === 503) response.setHeader('retry-after', '1');
+    answer(request, response, status, { code: GRPC_CODE[status] ?? INVALID_ARGUMENT, message: refusal.message });
+  },
+});
