@@ -1,0 +1,40 @@
+import { pino } from 'pino';
+import { afterAll, beforeAll } from 'vitest';
+import { openLedger } from '../../src/cli/open-ledger.js';
+import { serverSettings } from '../../src/cli/settings.js';
+import { startServer } from '../../src/http/server.js';
+import { clientFor } from './client.js';
+import { emptyStore } from './stores.js';
+
+/**
+ * A server in this process. `flags` are settings in camel case, as text: `{ errorText: 'all' }`.
+ * Without `given` it gets an empty store, which `stop` drops.
+ */
+export async function startTestServer(flags = {}, given?) {
+  const store = given ?? (await emptyStore());
+  const logLines: string[] = [];
+  const log = pino({ level: 'debug' }, { write: (line) => logLines.push(line) });
+  const ledger = await openLedger(flags, store.location, (error) => log.error(error));
+  const server = await startServer(ledger, serverSettings({ port: '0', ...flags }), log);
+  return {
+    ...clientFor(server.url),
+    ledger,
+    store,
+    logLines,
+    async stop() {
+      await server.close();
+      await ledger.store.close();
+      if (!given) await store.drop();
+    },
+  };
+}
+
+export type TestServer = Awaited<ReturnType<typeof startTestServer>>;
+
+/** One server for all the tests of a file or `describe`. */
+export function useServer(flags = {}) {
+  const server = {} as TestServer;
+  beforeAll(async () => void Object.assign(server, await startTestServer(flags)));
+  afterAll(() => server.stop());
+  return server;
+}
