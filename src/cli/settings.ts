@@ -22,6 +22,13 @@ export function setting<Value>(flags: Flags, name: string, schema: z.ZodType<Val
   throw new UsageError(`${place} ${result.error.issues[0]?.message}.`);
 }
 
+const onOrOff = z.union([z.boolean(), z.stringbool()], 'must be true or false').default(false);
+
+export const isOn = (flags: Flags, name: string): boolean => setting(flags, name, onOrOff);
+
+export const textSetting = (flags: Flags, name: string): string | undefined =>
+  setting(flags, name, z.string().min(1, 'must not be empty').optional());
+
 const commaList = <Item>(item: z.ZodType<Item, string>): z.ZodType<Item[]> =>
   z
     .string()
@@ -29,7 +36,7 @@ const commaList = <Item>(item: z.ZodType<Item, string>): z.ZodType<Item[]> =>
     .pipe(z.array(item).min(1, 'is set but lists nothing'))
     .default([]);
 
-const wholeNumber = (least: number, most: number): z.ZodType<number> => {
+export const wholeNumber = (least: number, most: number): z.ZodType<number> => {
   const rule = `must be a whole number from ${least} to ${most}`;
   return z.string().regex(/^\d+$/, rule).transform(Number).pipe(z.number().min(least, rule).max(most, rule));
 };
@@ -38,7 +45,8 @@ const databaseUrl = z
   .string()
   .regex(/^postgres(ql)?:\/\//, 'must be a postgres:// URL')
   .optional();
-const tokenList = commaList(z.string().regex(/^[\x21-\x7e]+$/, 'must list tokens of printable ASCII, without spaces'));
+const TOKEN = /^[\x21-\x7e]+$/;
+const tokenList = commaList(z.string().regex(TOKEN, 'must list tokens of printable ASCII, without spaces'));
 const origin = z
   .string()
   .regex(/^https?:\/\/[^/*?#@\s]+\/?$/i, { error: 'must list origins such as https://app.example.com', abort: true })
@@ -56,6 +64,29 @@ export function storeLocation(flags: Flags): StoreLocation {
   const folder = setting(flags, 'dataDir', z.string().min(1, 'must name a folder').optional());
   return { kind: 'folder', path: resolve(folder ?? envPaths('turnledger', { suffix: '' }).data) };
 }
+
+export type Target = StoreLocation | { kind: 'server'; url: string };
+
+export const namesStore = (flags: Flags): boolean => flags.dataDir !== undefined || flags.databaseUrl !== undefined;
+
+const serverUrl = z
+  .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true })
+  .transform((text) => new URL(text))
+  .refine((url) => !url.username && !url.password, 'must hold no password; use TURNLEDGER_TOKEN')
+  .transform((url) => url.origin + url.pathname.replace(/\/(graphql\/?)?$/, ''))
+  .optional();
+
+/** Where a command works. Any of the three flags wins over all of the three variables. */
+export function target(flags: Flags): Target {
+  if (namesStore(flags) && flags.url !== undefined)
+    throw new UsageError('Give only one of --data-dir, --database-url and --url.');
+  const url = namesStore(flags) ? undefined : setting(flags, 'url', serverUrl);
+  return url === undefined ? storeLocation(flags) : { kind: 'server', url };
+}
+
+const token = z.string().trim().regex(TOKEN, 'must be printable ASCII, without spaces').optional();
+
+export const clientToken = (flags: Flags): string | undefined => setting(flags, 'token', token);
 
 export function ingestPolicy(flags: Flags): IngestPolicy {
   return {

@@ -1,4 +1,5 @@
 import { LIMITS } from '../ledger/limits.js';
+import { nestsTooDeep } from './json-depth.js';
 
 /** The text of one JSON value of a file or body. */
 export interface Piece {
@@ -12,6 +13,8 @@ export interface Piece {
 
 interface Splitter {
   push(text: string): Piece[];
+  /** What is whole while more input may come. */
+  pause?(): Piece[];
   end(): Piece[];
 }
 
@@ -22,6 +25,17 @@ class Pending {
   add(text: string): void {
     if (this.#text === null) return;
     this.#text = this.#text.length + text.length > LIMITS.bodyBytes ? null : this.#text + text;
+  }
+
+  isWholeObject(): boolean {
+    const text = this.#text?.trim();
+    if (!text?.endsWith('}') || nestsTooDeep(text)) return false;
+    try {
+      JSON.parse(text);
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   take(last = ''): string | null {
@@ -47,6 +61,10 @@ export class LineSplitter implements Splitter {
     }
     this.#pending.add(text.slice(start));
     return pieces;
+  }
+
+  pause(): Piece[] {
+    return this.#pending.isWholeObject() ? [{ line: this.#line + 1, text: this.#pending.take() }] : [];
   }
 
   end(): Piece[] {
@@ -121,6 +139,9 @@ class ValueSplitter implements Splitter {
 const ARRAY_OR_PRETTY_OBJECT = /^\s*(\[\s*[{\]]|\{[ \t\r]*\n\s*")/;
 const HEAD_LENGTH = 4096;
 
+/** Among the bytes of a growing file: there are no more for now, so a whole last line needs no newline. */
+export const PAUSE = new Uint8Array();
+
 /** Splits JSON Lines, a JSON array or pretty-printed objects, told by their first characters. */
 export async function* splitPieces(bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<Piece[]> {
   const decoder = new TextDecoder();
@@ -130,9 +151,12 @@ export async function* splitPieces(bytes: AsyncIterable<Uint8Array> | Iterable<U
   let text = '';
   for await (const chunk of bytes) {
     text += decoder.decode(chunk, { stream: true });
-    if (!splitter && text.length < HEAD_LENGTH && !/\S\s*\S/.test(text)) continue;
+    if (!splitter && text.length < HEAD_LENGTH && !/\S\s*\S/.test(text)) {
+      yield [];
+      continue;
+    }
     splitter ??= splitterFor(text);
-    yield splitter.push(text);
+    yield chunk === PAUSE ? (splitter.pause?.() ?? []) : splitter.push(text);
     text = '';
   }
   splitter ??= splitterFor(text);

@@ -1,0 +1,17 @@
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+import type { Sink } from '../../ingest/intake.js';
+import type { IngestPolicy } from '../../ingest/policy.js';
+
+export type Query = <Result, Variables>(
+  document: DocumentTypeDecoration<Result, Variables>,
+  variables: NoInfer<Variables>,
+) => Promise<Result>;
+
+/** What commands need of a ledger, whether it is open in this process or behind a server. */
+export interface Backend {
+  query: Query;
+  policy(): Promise<IngestPolicy>;
+  append: Sink;
+  exportTo(write: (text: string) => Promise<void>): Promise<void>;
+  close(): Promise<void>;
+}

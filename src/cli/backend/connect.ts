@@ -1,0 +1,105 @@
+import { setTimeout } from 'node:timers/promises';
+import { isUnavailable } from '../../store/errors.js';
+import { ClosedPipe, CommandFailure } from '../errors.js';
+import { warn } from '../output/terminal.js';
+import { clientToken, type Flags, type Target, target } from '../settings.js';
+import type { Backend } from './backend.js';
+import { Unreachable } from './http.js';
+import { remoteBackend } from './remote.js';
+
+export interface ConnectOptions {
+  /** In place of the one that the flags name. */
+  target?: Target;
+  /** The command never ends by itself, so it shares a data folder and outlasts any outage. */
+  endless?: boolean;
+  signal?: AbortSignal;
+}
+
+const PATIENCE_MS = 60_000;
+const LONGEST_PAUSE_MS = 2000;
+
+async function open(flags: Flags, place: Target, { endless, signal }: ConnectOptions): Promise<Backend> {
+  if (place.kind === 'server') return remoteBackend({ url: place.url, token: clientToken(flags) });
+  const openHere = async (): Promise<Backend> => {
+    const { localBackend, openForCommand } = await import('./local.js');
+    const ledger = await openForCommand(flags, place);
+    if (!endless || place.kind !== 'folder') return localBackend(ledger);
+    return (await import('./shared.js')).shareFolder(flags, place.path, ledger).catch(async (error) => {
+      await ledger.store.close();
+      throw error;
+    });
+  };
+  if (place.kind !== 'folder') return openHere();
+  const { approachFolder, isClaimed } = await import('./folder.js');
+  return approachFolder(place.path, {
+    open: async () => (endless && isClaimed(place.path) ? undefined : openHere()),
+    meet: (server) => server && remoteBackend({ url: server.url, token: server.token ?? clientToken(flags) }),
+    signal,
+  });
+}
+
+/** Opens on first use, and repeats a call that meets a passing fault. Every call is safe to repeat. */
+function connect(flags: Flags, options: ConnectOptions): Backend {
+  const place = options.target ?? target(flags);
+  let opening: Promise<Backend> | undefined;
+  // An address where nothing ever answered is more likely mistyped than restarting.
+  let isKnownAddress = place.kind !== 'server';
+
+  async function use<Result>(call: (backend: Backend) => Promise<Result>): Promise<Result> {
+    let giveUpAt: number | undefined;
+    for (let round = 0; ; round++) {
+      opening ??= open(flags, place, options);
+      const current = opening;
+      const backend = await current;
+      try {
+        const result = await call(backend);
+        isKnownAddress = true;
+        return result;
+      } catch (error) {
+        giveUpAt ??= options.endless ? Number.POSITIVE_INFINITY : Date.now() + PATIENCE_MS;
+        const isPassing = error instanceof Unreachable ? isKnownAddress : isUnavailable(error);
+        if (!isPassing || options.signal?.aborted || Date.now() > giveUpAt) throw error;
+        if (round === 2) warn(`${(error as Error).message || 'The database is away.'} Still trying.`);
+        // The folder may have another holder by now, or none.
+        if (error instanceof Unreachable && opening === current) {
+          opening = undefined;
+          await backend.close();
+        }
+        await setTimeout(Math.min(100 * 2 ** round, LONGEST_PAUSE_MS));
+      }
+    }
+  }
+
+  return {
+    query: (document, variables) => use((backend) => backend.query(document, variables)),
+    policy: () => use((backend) => backend.policy()),
+    append: (entries) => use((backend) => backend.append(entries)),
+    exportTo: (write) =>
+      use(async (backend) => {
+        let hasBegun = false;
+        const noting = (text: string): Promise<void> => {
+          hasBegun = true;
+          return write(text);
+        };
+        await backend.exportTo(noting).catch((error) => {
+          if (!hasBegun || error instanceof ClosedPipe) throw error;
+          throw new CommandFailure(`The export broke off, and is not whole: ${error.message}`);
+        });
+      }),
+    close: async () => (await opening?.catch(() => undefined))?.close(),
+  };
+}
+
+/** Print after it returns: a slow reader of the output must not keep the data folder from others. */
+export async function withBackend<Result>(
+  flags: Flags,
+  work: (backend: Backend) => Promise<Result>,
+  options: ConnectOptions = {},
+): Promise<Result> {
+  const backend = connect(flags, options);
+  try {
+    return await work(backend);
+  } finally {
+    await backend.close();
+  }
+}

@@ -1,0 +1,76 @@
+// Not `fetch`, which gives up after five minutes: a rebuild or an erasure can take longer.
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { text } from 'node:stream/consumers';
+import { isUnavailable, Unavailable } from '../../store/errors.js';
+import { apiError, CommandFailure } from '../errors.js';
+
+export interface Server {
+  url: string;
+  token?: string | undefined;
+}
+
+export interface Body {
+  type: string;
+  text: string;
+}
+
+/** Nothing answers at the server's address. */
+export class Unreachable extends Unavailable {}
+
+const TRY_LATER = [429, 502, 503, 504];
+
+function connectionError({ url }: Server, error: NodeJS.ErrnoException): Error {
+  const message = `Cannot reach the server at ${url} (${error.code ?? error.message}).`;
+  return isUnavailable(error) ? new Unreachable(message) : new CommandFailure(message);
+}
+
+export function refusal({ url, token }: Server, message: string, code: unknown): Error {
+  if (code !== 'UNAUTHENTICATED' && code !== 'FORBIDDEN') {
+    return code === 'UNAVAILABLE'
+      ? new Unavailable(`The server at ${url} is unavailable. ${message}`)
+      : apiError(message, code);
+  }
+  if (code === 'FORBIDDEN') return new CommandFailure(`The server at ${url} refused: ${message}`);
+  return new CommandFailure(
+    `The server at ${url} ${token ? 'refused the token in' : 'needs a token: set'} TURNLEDGER_TOKEN.`,
+  );
+}
+
+export const notOurServer = ({ url }: Server, status = 200): Error =>
+  new CommandFailure(`${url} does not answer as a turnledger server does (HTTP ${status}).`);
+
+/** Undefined for a reply that is not JSON. */
+export async function readJson<Reply>(server: Server, response: IncomingMessage): Promise<Reply | undefined> {
+  const body = await text(response).catch((error) => Promise.reject(connectionError(server, error)));
+  try {
+    return JSON.parse(body) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export interface ErrorReply {
+  errors?: { message: string; extensions?: { code?: string } }[];
+}
+
+/** Resolves with a reply of status 200. It follows no redirect, which would take the token elsewhere. */
+export async function request(server: Server, path: string, body?: Body): Promise<IncomingMessage> {
+  const headers = {
+    ...(server.token && { authorization: `Bearer ${server.token}` }),
+    ...(body && { 'content-type': body.type }),
+  };
+  const response = await new Promise<IncomingMessage>((resolve, reject) =>
+    (server.url.startsWith('https:') ? https : http)
+      .request(server.url + path, { method: body ? 'POST' : 'GET', headers }, resolve)
+      .on('error', (error) => reject(connectionError(server, error)))
+      .end(body?.text),
+  );
+  const { statusCode = 0 } = response;
+  if (statusCode === 200) return response;
+  const error = (await readJson<ErrorReply>(server, response))?.errors?.[0];
+  if (TRY_LATER.includes(statusCode)) throw refusal(server, error?.message ?? `HTTP ${statusCode}.`, 'UNAVAILABLE');
+  throw error && statusCode !== 404
+    ? refusal(server, error.message, error.extensions?.code)
+    : notOurServer(server, statusCode);
+}

@@ -1,0 +1,51 @@
+import type { AppendResult } from '../../ingest/intake.js';
+import type { IngestPolicy } from '../../ingest/policy.js';
+import { type Entry, encodeEntry } from '../../ledger/entry.js';
+import { LIMITS } from '../../ledger/limits.js';
+import type { Backend } from './backend.js';
+import { type Body, type ErrorReply, notOurServer, readJson, refusal, request, type Server } from './http.js';
+
+const NDJSON = 'application/x-ndjson';
+// A UTF-16 unit takes at most three bytes.
+const MAX_BODY_LENGTH = LIMITS.bodyBytes / 4;
+
+/** The reply, which must have `key`. */
+async function ask<Reply extends object>(server: Server, path: string, key: keyof Reply, body?: Body): Promise<Reply> {
+  const reply = await readJson<Reply & ErrorReply>(server, await request(server, path, body));
+  const error = reply?.errors?.[0];
+  if (error) throw refusal(server, error.message, error.extensions?.code);
+  if (!reply || reply[key] === undefined) throw notOurServer(server);
+  return reply;
+}
+
+async function postLines(server: Server, lines: readonly string[]): Promise<AppendResult> {
+  if (lines.length === 1 || lines.reduce((length, line) => length + line.length, 0) <= MAX_BODY_LENGTH) {
+    return ask<AppendResult>(server, '/v1/ledger', 'rejections', { type: NDJSON, text: lines.join('\n') });
+  }
+  const half = Math.ceil(lines.length / 2);
+  const result = await postLines(server, lines.slice(0, half));
+  const rest = await postLines(server, lines.slice(half));
+  for (const count of ['accepted', 'duplicates', 'skipped', 'rejected'] as const) result[count] += rest[count];
+  result.rejections.push(...rest.rejections.map((rejection) => ({ ...rejection, line: rejection.line + half })));
+  return result;
+}
+
+const lineOf = (entry: Entry): string => JSON.stringify(encodeEntry(entry));
+
+export const remoteBackend = (server: Server): Backend => ({
+  async query(document, variables) {
+    const text = JSON.stringify({ query: String(document), variables });
+    return (await ask<{ data: unknown }>(server, '/graphql', 'data', { type: 'application/json', text })).data as never;
+  },
+  policy: () => ask<IngestPolicy>(server, '/v1/policy', 'attributeKeys'),
+  append: (entries) => postLines(server, entries.map(lineOf)),
+  async exportTo(write) {
+    const response = await request(server, '/v1/export');
+    if (!response.headers['content-type']?.startsWith(NDJSON)) {
+      response.destroy();
+      throw notOurServer(server);
+    }
+    for await (const text of response.setEncoding('utf8')) await write(text);
+  },
+  close: async () => {},
+});

@@ -1,0 +1,45 @@
+import { randomBytes } from 'node:crypto';
+import { destination, pino } from 'pino';
+import { startServer } from '../../http/server.js';
+import type { Ledger } from '../../ingest/ledger.js';
+import { warn } from '../output/terminal.js';
+import { type Flags, maxRows } from '../settings.js';
+import type { Backend } from './backend.js';
+import { announce, isClaimed, POLL_MS } from './folder.js';
+import { remoteBackend } from './remote.js';
+
+/**
+ * For a command that never ends: serves the folder to the other commands, until a `serve` claims it. The command is
+ * a client of this server too, so it finds the next one just as they do.
+ */
+export async function shareFolder(flags: Flags, folder: string, ledger: Ledger): Promise<Backend> {
+  const token = randomBytes(32).toString('hex');
+  const settings = {
+    host: '127.0.0.1',
+    port: 0,
+    tokens: { read: [], write: [], admin: [token] },
+    allowedOrigins: [],
+    subgraphPrefix: undefined,
+    maxRows: maxRows(flags),
+  };
+  const server = await startServer(ledger, settings, pino({ level: 'warn', base: undefined }, destination(2)));
+  const withdraw = announce(folder, { url: server.url, token });
+
+  let closed: Promise<void> | undefined;
+  const close = (): Promise<void> => {
+    closed ??= (async () => {
+      clearInterval(watch);
+      withdraw();
+      await server.close();
+      await ledger.store.close();
+    })();
+    return closed;
+  };
+  const watch = setInterval(() => {
+    if (!isClaimed(folder)) return;
+    warn('Handing the data folder to the server, and going on through it.');
+    // Whoever closes next is told of a failure.
+    close().catch(() => {});
+  }, POLL_MS);
+  return { ...remoteBackend({ url: server.url, token }), close };
+}

@@ -1,0 +1,982 @@
+/** Internal type. DO NOT USE DIRECTLY. */
+type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+/** Internal type. DO NOT USE DIRECTLY. */
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+/** An attribute to match or to set. */
+export type AttributeInput = {
+  /** The name, such as `task_id`. */
+  name: string;
+  /** The whole value; case matters. */
+  value: string;
+};
+
+/** There is no COMPLETE: records that are present cannot prove that none is missing. */
+export type CoverageState =
+  /** The session used a model, and no call was recorded. Its cost is unknown. */
+  | 'ABSENT'
+  /** No model activity and no unreadable record. */
+  | 'NONE'
+  /** Nothing in the records points to a missing model call. */
+  | 'NO_KNOWN_GAP'
+  /** Some calls are missing or some records are unreadable. The totals are a floor. */
+  | 'PARTIAL';
+
+/** What money was spent on. */
+export type EconomicEventType =
+  /** A request to a model. */
+  | 'INFERENCE';
+
+/** How an event, or all the events of a task, ended. */
+export type EconomicStatus =
+  /** It, or every one, failed. */
+  | 'ERROR'
+  /** It was cut off, or the events ended in different ways. */
+  | 'PARTIAL'
+  /** It, or every one, succeeded. */
+  | 'SUCCESS';
+
+/** What kind of thing ended a turn. */
+export type FailureCode =
+  /** A model call failed first, on its last attempt. */
+  | 'MODEL_CALL_FAILED'
+  /** A tool failed first. */
+  | 'TOOL_FAILED'
+  /** The turn was aborted. No step is to blame. */
+  | 'TURN_ABORTED'
+  /** The turn was cancelled. No step is to blame. */
+  | 'TURN_CANCELLED'
+  /** An error came first, or no step failed. */
+  | 'TURN_FAILED';
+
+/** Exactly one of sessionId, attribute and before. */
+export type LedgerEraseInput = {
+  /** The sessions and receipts that carry this pair. */
+  attribute?: AttributeInput | null | undefined;
+  /** Sessions last active, and receipts recorded, before this instant. */
+  before?: string | null | undefined;
+  /** Only count. */
+  dryRun?: boolean;
+  /** This session, and the receipts whose `session_id` attribute names it. */
+  sessionId?: string | null | undefined;
+};
+
+/** The two meters. They may both have seen one request, so they are never added together. */
+export type Meter =
+  /** The model call attempts of sessions, those from OpenTelemetry included. */
+  | 'ATTEMPTS'
+  /** A gateway's receipts. */
+  | 'RECEIPTS';
+
+/** A session must meet every condition that is set. */
+export type SessionFilter = {
+  /** All must match. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** Coverage is one of these. */
+  coverage?: Array<CoverageState> | null | undefined;
+  /** Last activity at or after this instant. */
+  from?: string | null | undefined;
+  /** Whether any turn is FAILED. */
+  hasFailedTurn?: boolean | null | undefined;
+  /** Whether any call succeeded without a price. */
+  hasUnknownCost?: boolean | null | undefined;
+  /** Known cost of at least so many US dollars. No price never matches. */
+  minCostUsd?: string | null | undefined;
+  /** Some attempt used this model. */
+  modelId?: string | null | undefined;
+  /** Last activity before this instant. */
+  to?: string | null | undefined;
+};
+
+/** Which type a step has. */
+export type StepKind =
+  /** A CompactionStep. */
+  | 'COMPACTION'
+  /** An ErrorStep. */
+  | 'ERROR'
+  /** A LogicalCall. */
+  | 'MODEL_CALL'
+  /** A PermissionStep. */
+  | 'PERMISSION'
+  /** A ToolStep. */
+  | 'TOOL';
+
+/** How a step or an attempt ended. */
+export type StepStatus =
+  /** The runtime gave the request up. */
+  | 'ABORTED'
+  /** It succeeded. A denied permission is a decision, so it is COMPLETED too. */
+  | 'COMPLETED'
+  /** It failed. */
+  | 'FAILED'
+  /** The response was cut off. */
+  | 'INTERRUPTED'
+  /** A tool with no result yet. */
+  | 'IN_FLIGHT';
+
+/** How a turn ended, by its first terminal status. */
+export type TurnStatus =
+  /** It was aborted. */
+  | 'ABORTED'
+  /** It was cancelled. */
+  | 'CANCELLED'
+  /** It ended well, even if some steps failed. */
+  | 'COMPLETED'
+  /** It ended in failure, or its last event is an error. */
+  | 'FAILED'
+  /** No end has been recorded. */
+  | 'OPEN';
+
+/** What requests can be grouped by. */
+export type UsageDimension =
+  /** The value of the attribute `attributeName`. */
+  | 'ATTRIBUTE'
+  /** What the call was for. On ATTEMPTS only. */
+  | 'CALL_KIND'
+  /** The calendar day in `timeZone`. */
+  | 'DAY'
+  /** The hour in `timeZone`, with its offset. */
+  | 'HOUR'
+  /** The model's id. */
+  | 'MODEL'
+  /** The calendar month in `timeZone`. */
+  | 'MONTH'
+  /** The provider's id. */
+  | 'PROVIDER'
+  /** The gateway's route. On RECEIPTS only. */
+  | 'ROUTE'
+  /** The session's id. On ATTEMPTS only. */
+  | 'SESSION';
+
+/** A request must meet every condition that is set. */
+export type UsageFilter = {
+  /** All must match. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** A receipt's timestamp or an attempt's completion at or after this instant. */
+  from?: string | null | undefined;
+  /** Served by this model. */
+  modelId?: string | null | undefined;
+  /** Served by this provider. */
+  providerId?: string | null | undefined;
+  /** A receipt's timestamp or an attempt's completion before this instant. */
+  to?: string | null | undefined;
+};
+
+/** One key of a report. */
+export type UsageGrouping = {
+  /** With ATTRIBUTE, and only then. */
+  attributeName?: string | null | undefined;
+  /** What to group by. */
+  dimension: UsageDimension;
+};
+
+export type PageFragment = { hasNextPage: boolean, endCursor: string | null };
+
+export type TotalsFragment = { durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number };
+
+export type SessionSummaryFragment = { id: string, startedAt: string | null, endedAt: string | null, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number }, coverage: { modelCalls: CoverageState, unreadableRecords: number } };
+
+export type SessionsQueryVariables = Exact<{
+  filter?: SessionFilter | null | undefined;
+  first: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type SessionsQuery = { sessions: { nodes: Array<{ id: string, startedAt: string | null, endedAt: string | null, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number }, coverage: { modelCalls: CoverageState, unreadableRecords: number } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } };
+
+export type SessionQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type SessionQuery = { session: { id: string, startedAt: string | null, endedAt: string | null, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number }, coverage: { modelCalls: CoverageState, unreadableRecords: number } } | null };
+
+export type TurnIdsFragment = { nodes: Array<{ id: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } };
+
+export type TurnsMissingModelCallsQueryVariables = Exact<{
+  id: string;
+  first: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type TurnsMissingModelCallsQuery = { session: { coverage: { turns: { nodes: Array<{ id: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } } | null };
+
+export type TurnsWithFewerModelCallsQueryVariables = Exact<{
+  id: string;
+  first: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type TurnsWithFewerModelCallsQuery = { session: { coverage: { turns: { nodes: Array<{ id: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } } | null };
+
+export type TurnsWithUnexplainedUsageQueryVariables = Exact<{
+  id: string;
+  first: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type TurnsWithUnexplainedUsageQuery = { session: { coverage: { turns: { nodes: Array<{ id: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } } | null };
+
+type Step_CompactionStep_Fragment = { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null };
+
+type Step_ErrorStep_Fragment = { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null };
+
+type Step_LogicalCall_Fragment = { __typename: 'LogicalCall', providerId: string, modelId: string, callKind: string, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, startedAt: string, latencyMs: number, inputTokens: number | null, outputTokens: number | null, costUsd: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> };
+
+type Step_PermissionStep_Fragment = { __typename: 'PermissionStep', decision: string, requestedTool: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null };
+
+type Step_ToolStep_Fragment = { __typename: 'ToolStep', toolName: string, errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null };
+
+export type StepFragment =
+  | Step_CompactionStep_Fragment
+  | Step_ErrorStep_Fragment
+  | Step_LogicalCall_Fragment
+  | Step_PermissionStep_Fragment
+  | Step_ToolStep_Fragment
+;
+
+export type TurnFragment = { id: string, runId: string, turnId: string, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, totals: { durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+      | { kind: StepKind, stepId: string }
+      | { kind: StepKind, stepId: string }
+      | { kind: StepKind, stepId: string }
+      | { kind: StepKind, stepId: string }
+      | { kind: StepKind, stepId: string }
+     | null } | null };
+
+export type SessionTurnsQueryVariables = Exact<{
+  id: string;
+  first: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type SessionTurnsQuery = { session: { turns: { nodes: Array<{ id: string, runId: string, turnId: string, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, steps: { nodes: Array<
+            | { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null }
+            | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null }
+            | { __typename: 'LogicalCall', providerId: string, modelId: string, callKind: string, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, startedAt: string, latencyMs: number, inputTokens: number | null, outputTokens: number | null, costUsd: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+            | { __typename: 'PermissionStep', decision: string, requestedTool: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null }
+            | { __typename: 'ToolStep', toolName: string, errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null }
+          >, pageInfo: { hasNextPage: boolean, endCursor: string | null } }, totals: { durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+            | { kind: StepKind, stepId: string }
+            | { kind: StepKind, stepId: string }
+            | { kind: StepKind, stepId: string }
+            | { kind: StepKind, stepId: string }
+            | { kind: StepKind, stepId: string }
+           | null } | null }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } | null };
+
+export type TurnStepsQueryVariables = Exact<{
+  id: string;
+  first: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type TurnStepsQuery = { turn: { steps: { nodes: Array<
+        | { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null }
+        | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null }
+        | { __typename: 'LogicalCall', providerId: string, modelId: string, callKind: string, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, startedAt: string, latencyMs: number, inputTokens: number | null, outputTokens: number | null, costUsd: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+        | { __typename: 'PermissionStep', decision: string, requestedTool: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null }
+        | { __typename: 'ToolStep', toolName: string, errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null }
+      >, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } | null };
+
+export type TaskEventsFragment = { nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } };
+
+export type TaskQueryVariables = Exact<{
+  taskId: string;
+  attributeName: string;
+  meter?: Meter | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type TaskQuery = { taskTransaction: { meter: Meter, knownTotalCostUsd: string, unknownCostEventCount: number, transactionId: string, taskId: string, status: EconomicStatus, startedAt: string, endedAt: string, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } }, otherMeter: { meter: Meter, events: { totalCount: number } } | null } | null };
+
+export type MoreTaskEventsQueryVariables = Exact<{
+  taskId: string;
+  attributeName: string;
+  meter: Meter;
+  first: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type MoreTaskEventsQuery = { taskTransaction: { events: { nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } | null };
+
+export type UsageFragment = { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number };
+
+export type ReportQueryVariables = Exact<{
+  meter: Meter;
+  groupBy: Array<UsageGrouping> | UsageGrouping;
+  filter?: UsageFilter | null | undefined;
+  timeZone: string;
+  first: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type ReportQuery = { usageReport: { turnsWithGaps: number | null, total: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number }, groups: { nodes: Array<{ keys: Array<string | null>, usage: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } };
+
+export type AttributeNamesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type AttributeNamesQuery = { receipts: Array<string>, attempts: Array<string> };
+
+export type EraseMutationVariables = Exact<{
+  input: LedgerEraseInput;
+}>;
+
+
+export type EraseMutation = { ledgerErase: { sessions: number, receipts: number, sharedSessions: number } };
+
+export type FillPricesMutationVariables = Exact<{ [key: string]: never; }>;
+
+
+export type FillPricesMutation = { pricesFill: { priced: number, stillUnpriced: number } };
+
+export type RebuildMutationVariables = Exact<{ [key: string]: never; }>;
+
+
+export type RebuildMutation = { summariesRebuild: { sessions: number } };
+
+export class TypedDocumentString<TResult, TVariables>
+  extends String
+  implements DocumentTypeDecoration<TResult, TVariables>
+{
+  __apiType?: NonNullable<DocumentTypeDecoration<TResult, TVariables>['__apiType']>;
+  private value: string;
+  public __meta__?: Record<string, any> | undefined;
+
+  constructor(value: string, __meta__?: Record<string, any> | undefined) {
+    super(value);
+    this.value = value;
+    this.__meta__ = __meta__;
+  }
+
+  override toString(): string & DocumentTypeDecoration<TResult, TVariables> {
+    return this.value;
+  }
+}
+export const TotalsFragmentDoc = new TypedDocumentString(`
+    fragment Totals on Totals {
+  durationMs
+  logicalCalls
+  attempts
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  usageMissingAttempts
+  costUsd
+  unknownCostCalls
+}
+    `, {"fragmentName":"Totals"}) as unknown as TypedDocumentString<TotalsFragment, unknown>;
+export const SessionSummaryFragmentDoc = new TypedDocumentString(`
+    fragment SessionSummary on Session {
+  id
+  startedAt
+  endedAt
+  totals {
+    turns
+    failedTurns
+    ...Totals
+  }
+  coverage {
+    modelCalls
+    unreadableRecords
+  }
+}
+    fragment Totals on Totals {
+  durationMs
+  logicalCalls
+  attempts
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  usageMissingAttempts
+  costUsd
+  unknownCostCalls
+}`, {"fragmentName":"SessionSummary"}) as unknown as TypedDocumentString<SessionSummaryFragment, unknown>;
+export const PageFragmentDoc = new TypedDocumentString(`
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+    `, {"fragmentName":"Page"}) as unknown as TypedDocumentString<PageFragment, unknown>;
+export const TurnIdsFragmentDoc = new TypedDocumentString(`
+    fragment TurnIds on TurnConnection {
+  nodes {
+    id
+  }
+  pageInfo {
+    ...Page
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}`, {"fragmentName":"TurnIds"}) as unknown as TypedDocumentString<TurnIdsFragment, unknown>;
+export const StepFragmentDoc = new TypedDocumentString(`
+    fragment Step on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  startedAt
+  endedAt
+  durationMs
+  ... on LogicalCall {
+    providerId
+    modelId
+    callKind
+    costUsd
+    attempts {
+      attemptId
+      ordinal
+      status
+      startedAt
+      latencyMs
+      inputTokens
+      outputTokens
+      costUsd
+      httpStatus
+      errorClass
+      errorMessage
+    }
+  }
+  ... on ToolStep {
+    toolName
+    errorClass
+    errorMessage
+    recovered {
+      disposition
+      reasonCode
+    }
+  }
+  ... on PermissionStep {
+    decision
+    requestedTool
+  }
+  ... on CompactionStep {
+    checkpointId
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}
+    `, {"fragmentName":"Step"}) as unknown as TypedDocumentString<StepFragment, unknown>;
+export const TurnFragmentDoc = new TypedDocumentString(`
+    fragment Turn on Turn {
+  id
+  runId
+  turnId
+  status
+  startedAt
+  endedAt
+  durationMs
+  totals {
+    ...Totals
+  }
+  failure {
+    code
+    causeName
+    message
+    step {
+      kind
+      stepId
+    }
+  }
+}
+    fragment Totals on Totals {
+  durationMs
+  logicalCalls
+  attempts
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  usageMissingAttempts
+  costUsd
+  unknownCostCalls
+}`, {"fragmentName":"Turn"}) as unknown as TypedDocumentString<TurnFragment, unknown>;
+export const TaskEventsFragmentDoc = new TypedDocumentString(`
+    fragment TaskEvents on EconomicEventRefConnection {
+  nodes {
+    eventType
+    eventId
+    costUsd
+    status
+  }
+  pageInfo {
+    ...Page
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}`, {"fragmentName":"TaskEvents"}) as unknown as TypedDocumentString<TaskEventsFragment, unknown>;
+export const UsageFragmentDoc = new TypedDocumentString(`
+    fragment Usage on Usage {
+  requests
+  failedRequests
+  inputTokens
+  outputTokens
+  knownCostUsd
+  unknownCostRequests
+  usageMissingRequests
+}
+    `, {"fragmentName":"Usage"}) as unknown as TypedDocumentString<UsageFragment, unknown>;
+export const SessionsDocument = new TypedDocumentString(`
+    query Sessions($filter: SessionFilter, $first: Int!, $after: String) {
+  sessions(filter: $filter, first: $first, after: $after) {
+    nodes {
+      ...SessionSummary
+    }
+    pageInfo {
+      ...Page
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Totals on Totals {
+  durationMs
+  logicalCalls
+  attempts
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  usageMissingAttempts
+  costUsd
+  unknownCostCalls
+}
+fragment SessionSummary on Session {
+  id
+  startedAt
+  endedAt
+  totals {
+    turns
+    failedTurns
+    ...Totals
+  }
+  coverage {
+    modelCalls
+    unreadableRecords
+  }
+}`) as unknown as TypedDocumentString<SessionsQuery, SessionsQueryVariables>;
+export const SessionDocument = new TypedDocumentString(`
+    query Session($id: ID!) {
+  session(id: $id) {
+    ...SessionSummary
+    attributes {
+      name
+      value
+    }
+  }
+}
+    fragment Totals on Totals {
+  durationMs
+  logicalCalls
+  attempts
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  usageMissingAttempts
+  costUsd
+  unknownCostCalls
+}
+fragment SessionSummary on Session {
+  id
+  startedAt
+  endedAt
+  totals {
+    turns
+    failedTurns
+    ...Totals
+  }
+  coverage {
+    modelCalls
+    unreadableRecords
+  }
+}`) as unknown as TypedDocumentString<SessionQuery, SessionQueryVariables>;
+export const TurnsMissingModelCallsDocument = new TypedDocumentString(`
+    query TurnsMissingModelCalls($id: ID!, $first: Int!, $after: String) {
+  session(id: $id) {
+    coverage {
+      turns: turnsMissingModelCalls(first: $first, after: $after) {
+        ...TurnIds
+      }
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment TurnIds on TurnConnection {
+  nodes {
+    id
+  }
+  pageInfo {
+    ...Page
+  }
+}`) as unknown as TypedDocumentString<TurnsMissingModelCallsQuery, TurnsMissingModelCallsQueryVariables>;
+export const TurnsWithFewerModelCallsDocument = new TypedDocumentString(`
+    query TurnsWithFewerModelCalls($id: ID!, $first: Int!, $after: String) {
+  session(id: $id) {
+    coverage {
+      turns: turnsWithFewerModelCallsThanSteps(first: $first, after: $after) {
+        ...TurnIds
+      }
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment TurnIds on TurnConnection {
+  nodes {
+    id
+  }
+  pageInfo {
+    ...Page
+  }
+}`) as unknown as TypedDocumentString<TurnsWithFewerModelCallsQuery, TurnsWithFewerModelCallsQueryVariables>;
+export const TurnsWithUnexplainedUsageDocument = new TypedDocumentString(`
+    query TurnsWithUnexplainedUsage($id: ID!, $first: Int!, $after: String) {
+  session(id: $id) {
+    coverage {
+      turns: turnsWithUnexplainedUsage(first: $first, after: $after) {
+        ...TurnIds
+      }
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment TurnIds on TurnConnection {
+  nodes {
+    id
+  }
+  pageInfo {
+    ...Page
+  }
+}`) as unknown as TypedDocumentString<TurnsWithUnexplainedUsageQuery, TurnsWithUnexplainedUsageQueryVariables>;
+export const SessionTurnsDocument = new TypedDocumentString(`
+    query SessionTurns($id: ID!, $first: Int!, $after: String) {
+  session(id: $id) {
+    turns(first: $first, after: $after) {
+      nodes {
+        ...Turn
+        steps {
+          nodes {
+            ...Step
+          }
+          pageInfo {
+            ...Page
+          }
+        }
+      }
+      pageInfo {
+        ...Page
+      }
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Totals on Totals {
+  durationMs
+  logicalCalls
+  attempts
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  usageMissingAttempts
+  costUsd
+  unknownCostCalls
+}
+fragment Step on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  startedAt
+  endedAt
+  durationMs
+  ... on LogicalCall {
+    providerId
+    modelId
+    callKind
+    costUsd
+    attempts {
+      attemptId
+      ordinal
+      status
+      startedAt
+      latencyMs
+      inputTokens
+      outputTokens
+      costUsd
+      httpStatus
+      errorClass
+      errorMessage
+    }
+  }
+  ... on ToolStep {
+    toolName
+    errorClass
+    errorMessage
+    recovered {
+      disposition
+      reasonCode
+    }
+  }
+  ... on PermissionStep {
+    decision
+    requestedTool
+  }
+  ... on CompactionStep {
+    checkpointId
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}
+fragment Turn on Turn {
+  id
+  runId
+  turnId
+  status
+  startedAt
+  endedAt
+  durationMs
+  totals {
+    ...Totals
+  }
+  failure {
+    code
+    causeName
+    message
+    step {
+      kind
+      stepId
+    }
+  }
+}`) as unknown as TypedDocumentString<SessionTurnsQuery, SessionTurnsQueryVariables>;
+export const TurnStepsDocument = new TypedDocumentString(`
+    query TurnSteps($id: ID!, $first: Int!, $after: String) {
+  turn(id: $id) {
+    steps(first: $first, after: $after) {
+      nodes {
+        ...Step
+      }
+      pageInfo {
+        ...Page
+      }
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Step on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  startedAt
+  endedAt
+  durationMs
+  ... on LogicalCall {
+    providerId
+    modelId
+    callKind
+    costUsd
+    attempts {
+      attemptId
+      ordinal
+      status
+      startedAt
+      latencyMs
+      inputTokens
+      outputTokens
+      costUsd
+      httpStatus
+      errorClass
+      errorMessage
+    }
+  }
+  ... on ToolStep {
+    toolName
+    errorClass
+    errorMessage
+    recovered {
+      disposition
+      reasonCode
+    }
+  }
+  ... on PermissionStep {
+    decision
+    requestedTool
+  }
+  ... on CompactionStep {
+    checkpointId
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}`) as unknown as TypedDocumentString<TurnStepsQuery, TurnStepsQueryVariables>;
+export const TaskDocument = new TypedDocumentString(`
+    query Task($taskId: String!, $attributeName: String!, $meter: Meter, $after: String) {
+  taskTransaction(taskId: $taskId, attributeName: $attributeName, meter: $meter) {
+    meter
+    knownTotalCostUsd
+    unknownCostEventCount
+    transactionId
+    taskId
+    status
+    startedAt
+    endedAt
+    events(first: 1000, after: $after) {
+      totalCount
+      ...TaskEvents
+    }
+    otherMeter {
+      meter
+      events(first: 0) {
+        totalCount
+      }
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment TaskEvents on EconomicEventRefConnection {
+  nodes {
+    eventType
+    eventId
+    costUsd
+    status
+  }
+  pageInfo {
+    ...Page
+  }
+}`) as unknown as TypedDocumentString<TaskQuery, TaskQueryVariables>;
+export const MoreTaskEventsDocument = new TypedDocumentString(`
+    query MoreTaskEvents($taskId: String!, $attributeName: String!, $meter: Meter!, $first: Int!, $after: String) {
+  taskTransaction(taskId: $taskId, attributeName: $attributeName, meter: $meter) {
+    events(first: $first, after: $after) {
+      ...TaskEvents
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment TaskEvents on EconomicEventRefConnection {
+  nodes {
+    eventType
+    eventId
+    costUsd
+    status
+  }
+  pageInfo {
+    ...Page
+  }
+}`) as unknown as TypedDocumentString<MoreTaskEventsQuery, MoreTaskEventsQueryVariables>;
+export const ReportDocument = new TypedDocumentString(`
+    query Report($meter: Meter!, $groupBy: [UsageGrouping!]!, $filter: UsageFilter, $timeZone: String!, $first: Int!, $after: String) {
+  usageReport(
+    meter: $meter
+    groupBy: $groupBy
+    filter: $filter
+    timeZone: $timeZone
+  ) {
+    total {
+      ...Usage
+    }
+    turnsWithGaps
+    groups(first: $first, after: $after) {
+      nodes {
+        keys
+        usage {
+          ...Usage
+        }
+      }
+      pageInfo {
+        ...Page
+      }
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Usage on Usage {
+  requests
+  failedRequests
+  inputTokens
+  outputTokens
+  knownCostUsd
+  unknownCostRequests
+  usageMissingRequests
+}`) as unknown as TypedDocumentString<ReportQuery, ReportQueryVariables>;
+export const AttributeNamesDocument = new TypedDocumentString(`
+    query AttributeNames {
+  receipts: attributeNames(meter: RECEIPTS)
+  attempts: attributeNames(meter: ATTEMPTS)
+}
+    `) as unknown as TypedDocumentString<AttributeNamesQuery, AttributeNamesQueryVariables>;
+export const EraseDocument = new TypedDocumentString(`
+    mutation Erase($input: LedgerEraseInput!) {
+  ledgerErase(input: $input) {
+    sessions
+    receipts
+    sharedSessions
+  }
+}
+    `) as unknown as TypedDocumentString<EraseMutation, EraseMutationVariables>;
+export const FillPricesDocument = new TypedDocumentString(`
+    mutation FillPrices {
+  pricesFill {
+    priced
+    stillUnpriced
+  }
+}
+    `) as unknown as TypedDocumentString<FillPricesMutation, FillPricesMutationVariables>;
+export const RebuildDocument = new TypedDocumentString(`
+    mutation Rebuild {
+  summariesRebuild {
+    sessions
+  }
+}
+    `) as unknown as TypedDocumentString<RebuildMutation, RebuildMutationVariables>;

@@ -1,0 +1,77 @@
+import { createInterface } from 'node:readline';
+import { z } from 'zod';
+import { withBackend } from '../backend/connect.js';
+import { CommandFailure, UsageError } from '../errors.js';
+import { counted } from '../output/format.js';
+import { printable, printLines } from '../output/terminal.js';
+import type { Flags } from '../settings.js';
+import { EraseDocument, type EraseMutation, type LedgerEraseInput } from './documents.generated.js';
+import { attributePair, instantIn } from './values.js';
+
+interface Selection {
+  input: Omit<LedgerEraseInput, 'dryRun'>;
+  words: string;
+}
+
+const SELECTIONS: Record<string, z.ZodType<Selection, string>> = {
+  session: z
+    .string()
+    .min(1, 'must not be empty')
+    .transform((sessionId) => ({ input: { sessionId }, words: `of session ${sessionId}` })),
+  attribute: attributePair.transform((attribute) => ({
+    input: { attribute },
+    words: `with ${attribute.name}=${attribute.value}`,
+  })),
+  before: instantIn('UTC').transform((before) => ({ input: { before }, words: `from before ${before}` })),
+};
+
+/** From flags alone: a variable that was set for an import must never choose what is erased. */
+function selectionOf(flags: Flags): Selection {
+  const [only, second] = Object.entries(SELECTIONS).flatMap(([name, schema]) =>
+    ((flags[name] ?? []) as string[]).map((text) => ({ name, parsed: schema.safeParse(text) })),
+  );
+  if (!only || second) throw new UsageError('Give exactly one of --session, --attribute and --before, once.');
+  if (only.parsed.success) return only.parsed.data;
+  throw new UsageError(`--${only.name} ${only.parsed.error.issues[0]?.message}.`);
+}
+
+const amount = ({ sessions, receipts }: EraseMutation['ledgerErase']): string =>
+  `${counted(sessions, 'session')} and ${counted(receipts, 'receipt')}`;
+
+async function isConfirmed(): Promise<boolean> {
+  process.stderr.write('Erase them? This cannot be undone. [y/N] ');
+  const answers = createInterface({ input: process.stdin });
+  const { value = '' } = await answers[Symbol.asyncIterator]().next();
+  answers.close();
+  process.stdin.destroy();
+  if (!process.stdin.isTTY) process.stderr.write('\n');
+  return /^\s*y(es)?\s*$/i.test(value);
+}
+
+export async function erase(flags: Flags): Promise<void> {
+  const { input, words } = selectionOf(flags);
+  const erased = await withBackend(flags, async ({ query }) => {
+    const run = async (dryRun: boolean) => (await query(EraseDocument, { input: { ...input, dryRun } })).ledgerErase;
+    const found = await run(true);
+    const isMiss = found.sessions + found.receipts === 0;
+    // Spans that show nowhere may still name the session, and no count includes them.
+    if (isMiss && flags.yes) await run(false);
+    if (isMiss) throw new CommandFailure(`Nothing to erase: no records ${words}.`);
+    await printLines([
+      `Found ${amount(found)} ${printable(words)}.`,
+      ...(found.sharedSessions > 0
+        ? [
+            `Sessions go whole, including ${counted(found.sharedSessions, 'session')} with another value of that attribute too.`,
+          ]
+        : []),
+    ]).catch(() => {
+      throw new CommandFailure('Nothing was erased: the output is closed.');
+    });
+    if (!flags.yes && !(await isConfirmed())) throw new CommandFailure('Nothing was erased. Answer y, or give --yes.');
+    return run(false);
+  });
+  await printLines([
+    `Erased ${amount(erased)}.`,
+    'Your own files are untouched: importing them again brings the records back.',
+  ]);
+}

@@ -1,0 +1,25 @@
+import { withBackend } from '../backend/connect.js';
+import { ClosedPipe, CommandFailure } from '../errors.js';
+import { printableJson, write } from '../output/terminal.js';
+import type { Flags } from '../settings.js';
+import { stopSignal } from '../stop-signal.js';
+
+// Not JSON, so that an import of what was written is rejected at its end too.
+const BROKEN_OFF = '\n{"turnledger": "this export broke off, and is not whole"\n';
+
+export async function exportAll(flags: Flags): Promise<void> {
+  let stop: AbortSignal | undefined;
+  try {
+    await withBackend(flags, (backend) =>
+      backend.exportTo(async (text) => {
+        // Until something is written, a signal may as well end the process.
+        stop ??= stopSignal();
+        if (stop.aborted) throw new CommandFailure(`stopped by ${stop.reason}`);
+        await write(process.stdout.isTTY ? printableJson(text) : text);
+      }),
+    );
+  } catch (error) {
+    if (stop && !(error instanceof ClosedPipe)) await write(BROKEN_OFF).catch(() => {});
+    throw error;
+  }
+}

@@ -1,0 +1,81 @@
+import { setMaxListeners } from 'node:events';
+import { z } from 'zod';
+import { UnreadableFile } from '../../ingest/files/portion.js';
+import { type Attributes, readAttributeList } from '../../ledger/attributes.js';
+import { withBackend } from '../backend/connect.js';
+import { CommandFailure, UsageError } from '../errors.js';
+import { printable, printJson, printLines, warn } from '../output/terminal.js';
+import { type Flags, isOn, setting } from '../settings.js';
+import { stopSignal } from '../stop-signal.js';
+import { Importer, rejectionLine } from './importer.js';
+import { attributePair } from './values.js';
+
+const SHOWN_REJECTIONS = 20;
+const LAST_COMMIT_MS = 30_000;
+
+const attributeList = z.preprocess(
+  (given) => (typeof given === 'string' ? given.split(/\s*,\s*/) : (given ?? [])),
+  z.array(attributePair),
+);
+
+function batchAttributes(flags: Flags): Attributes {
+  const attributes = readAttributeList(setting(flags, 'attribute', attributeList));
+  if (typeof attributes === 'string') throw new UsageError(`--attribute: ${attributes}.`);
+  return attributes;
+}
+
+function summary({ accepted, duplicates, skipped, rejected, rejections }: Importer['result']): string[] {
+  const shown = rejections.slice(0, SHOWN_REJECTIONS);
+  return [
+    `${accepted} accepted, ${duplicates} duplicates, ${skipped} skipped, ${rejected} rejected`,
+    ...shown.map((rejection) => printable(rejectionLine(rejection))),
+    ...(rejected > shown.length ? [`... and ${rejected - shown.length} more`] : []),
+  ];
+}
+
+export async function importFiles(flags: Flags, ...given: string[]): Promise<void> {
+  const [follow, asJson, attributes] = [isOn(flags, 'follow'), isOn(flags, 'json'), batchAttributes(flags)];
+  const paths = given.filter((path, index) => path !== '-' || given.indexOf(path) === index);
+  const stop = stopSignal();
+  const halt = new AbortController();
+  const { signal } = halt;
+  setMaxListeners(0, signal);
+  stop.addEventListener('abort', () => {
+    halt.abort();
+    // A commit that hangs is lost to nobody: the next run sends it again.
+    setTimeout(() => process.exit(1), LAST_COMMIT_MS).unref();
+  });
+
+  let failure: unknown;
+  let unreadable = 0;
+  const result = await withBackend(
+    flags,
+    async (backend) => {
+      const importer = new Importer(backend, { flags, attributes, follow, signal });
+      const read = (path: string): Promise<void> =>
+        importer.read(path).catch((error) => {
+          if (error instanceof UnreadableFile) {
+            unreadable++;
+            return warn(error.message);
+          }
+          failure ??= error;
+          halt.abort();
+        });
+      if (follow) await Promise.all(paths.map(read));
+      else for (const path of paths) if (!signal.aborted) await read(path);
+      return importer.result;
+    },
+    { endless: follow, signal },
+  );
+
+  if (result.rejected + unreadable > 0) process.exitCode = 1;
+  if (stop.aborted && !follow) failure ??= new CommandFailure('Stopped early. Run the same command again to finish.');
+  const hasCounted = result.accepted + result.duplicates + result.skipped + result.rejected > 0;
+  try {
+    if (hasCounted || (!failure && unreadable < paths.length))
+      await (asJson ? printJson(result) : printLines(summary(result)));
+  } catch (error) {
+    failure ??= error;
+  }
+  if (failure) throw failure;
+}

@@ -1,0 +1,115 @@
+import { decodeText } from '../../ingest/decode-input.js';
+import { type ReadOptions, UnreadableFile, WHAT_WE_READ } from '../../ingest/files/portion.js';
+import { readFile } from '../../ingest/files/read-file.js';
+import { emptyResult, Intake, type Rejection } from '../../ingest/intake.js';
+import type { IngestPolicy } from '../../ingest/policy.js';
+import type { Attributes } from '../../ledger/attributes.js';
+import type { Decoded } from '../../ledger/entry.js';
+import type { Backend } from '../backend/backend.js';
+import { Progress } from '../output/progress.js';
+import { warn } from '../output/terminal.js';
+import { type Flags, ingestPolicy } from '../settings.js';
+
+export interface FileRejection extends Rejection {
+  file: string;
+  /** In a database, where `line` is the rowid. */
+  table?: string | undefined;
+}
+
+export interface ImportOptions extends ReadOptions {
+  flags: Flags;
+  attributes: Attributes;
+}
+
+const MAX_REJECTIONS = 100;
+// So many pieces with no record among them settle that a file is of another kind. One that may still grow into a
+// ledger is forgiven a damaged start.
+const FOREIGN_PIECES = { reading: 10_000, caughtUp: 3, ended: 1 };
+
+export const rejectionLine = ({ file, table, line, code, message }: FileRejection): string =>
+  `${file}: ${table ? `${table} row` : 'line'} ${line}: ${message} (${code})`;
+
+/** Reads files into a backend, and counts what became of their records. */
+export class Importer {
+  readonly result = { ...emptyResult(), rejections: [] as FileRejection[] };
+  readonly #backend: Backend;
+  readonly #options: ImportOptions;
+  readonly #progress = new Progress();
+
+  constructor(backend: Backend, options: ImportOptions) {
+    this.#backend = backend;
+    this.#options = options;
+  }
+
+  /** Throws `UnreadableFile`, after committing whatever could be read. */
+  async read(path: string): Promise<void> {
+    const file = path === '-' ? 'standard input' : path;
+    const { follow, attributes, signal } = this.#options;
+    let policy: IngestPolicy | undefined;
+    let open: { intake: Intake; table: string | undefined } | undefined;
+    let [records, isOurs, hasCaughtUp] = [0, false, false];
+
+    function* recognising(found: Iterable<Decoded>): Generator<Decoded> {
+      for (const decoded of found) {
+        records++;
+        isOurs ||= decoded.kind !== 'rejected' || !decoded.foreign;
+        yield decoded;
+      }
+    }
+    const refuseIfForeign = (enough: number): void => {
+      const first = open?.intake.result.rejections[0];
+      if (isOurs || !first || records < enough) return;
+      throw new UnreadableFile(`no record found (line ${first.line}: ${first.message}). ${WHAT_WE_READ}`);
+    };
+    const commit = async (): Promise<void> => {
+      if (!open || !isOurs) return;
+      const { intake, table } = open;
+      open = undefined;
+      await intake.flush().finally(() => this.#count(intake, file, table));
+    };
+
+    try {
+      for await (const { pieces, table, fraction, caughtUp } of readFile(path, this.#options)) {
+        policy ??= await this.#policy();
+        const rules = policy;
+        if (table !== open?.table) await commit();
+        isOurs ||= table !== undefined;
+        open ??= { intake: new Intake(this.#backend.append, rules, attributes), table };
+        await open.intake.add(pieces, ({ text }) => recognising(decodeText(text, rules)));
+        refuseIfForeign(caughtUp ? FOREIGN_PIECES.caughtUp : FOREIGN_PIECES.reading);
+        if (!hasCaughtUp) this.#progress.show(file, records, fraction);
+        if (caughtUp) await commit();
+        if (caughtUp && !hasCaughtUp) this.#warn(`Following ${file}. Ctrl-C stops.`);
+        hasCaughtUp ||= caughtUp === true;
+        if (signal?.aborted) return;
+      }
+      refuseIfForeign(FOREIGN_PIECES.ended);
+      if (follow && !hasCaughtUp) this.#warn(`Read ${file} once: it is not a file that grows.`);
+    } catch (error) {
+      if (error instanceof UnreadableFile) throw new UnreadableFile(`${file}: ${error.message}`);
+      if (!signal?.aborted) throw error;
+    } finally {
+      await commit().finally(() => this.#progress.clear());
+    }
+  }
+
+  /** The backend's, but error text that this machine is told to drop never leaves it. */
+  async #policy(): Promise<IngestPolicy> {
+    const { errorText } = ingestPolicy(this.#options.flags);
+    const policy = await this.#backend.policy();
+    return errorText === 'none' ? { ...policy, errorText } : policy;
+  }
+
+  #count({ result }: Intake, file: string, table: string | undefined): void {
+    for (const count of ['accepted', 'duplicates', 'skipped', 'rejected'] as const) this.result[count] += result[count];
+    for (const rejection of result.rejections.map((each) => ({ file, table, ...each }))) {
+      if (this.#options.follow) this.#warn(rejectionLine(rejection));
+      if (this.result.rejections.length < MAX_REJECTIONS) this.result.rejections.push(rejection);
+    }
+  }
+
+  #warn(message: string): void {
+    this.#progress.clear();
+    warn(message);
+  }
+}

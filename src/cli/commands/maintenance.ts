@@ -1,0 +1,22 @@
+import { withBackend } from '../backend/connect.js';
+import { count, counted } from '../output/format.js';
+import { printJson, printLines } from '../output/terminal.js';
+import { type Flags, isOn } from '../settings.js';
+import { FillPricesDocument, RebuildDocument } from './documents.generated.js';
+
+export async function fillPrices(flags: Flags): Promise<void> {
+  const asJson = isOn(flags, 'json');
+  const { pricesFill: filled } = await withBackend(flags, ({ query }) => query(FillPricesDocument, {}));
+  if (asJson) return printJson(filled);
+  return printLines([
+    `Priced ${counted(filled.priced, 'attempt')}; ${count(filled.stillUnpriced)} still without a price.`,
+  ]);
+}
+
+export async function rebuild(flags: Flags): Promise<void> {
+  const asJson = isOn(flags, 'json');
+  const { summariesRebuild: rebuilt } = await withBackend(flags, ({ query }) => query(RebuildDocument, {}));
+  return asJson
+    ? printJson(rebuilt)
+    : printLines([`Rebuilt the summaries of ${counted(rebuilt.sessions, 'session')}.`]);
+}

@@ -1,0 +1,56 @@
+import { CommandFailure, TooMuchAsked } from '../errors.js';
+import { warn } from '../output/terminal.js';
+import type { PageFragment } from './documents.generated.js';
+
+export interface PageRequest {
+  first: number;
+  after: string | null;
+}
+
+interface Page<Node> {
+  nodes: Node[];
+  pageInfo: PageFragment;
+}
+
+const LARGEST_PAGE = 1000;
+
+/** Reads a list to its end, or to `limit`, in pages as large as the server's limits allow. */
+export async function readPages<Node>(
+  ask: (request: PageRequest) => Promise<Page<Node> | undefined>,
+  {
+    first = LARGEST_PAGE,
+    after = null,
+    limit = Number.POSITIVE_INFINITY,
+  }: Partial<PageRequest & { limit: number }> = {},
+): Promise<{ nodes: Node[]; endCursor: string | null }> {
+  const nodes: Node[] = [];
+  for (let more = true; more && nodes.length < limit; ) {
+    try {
+      const page = await ask({ first: Math.min(first, limit - nodes.length), after });
+      if (!page) throw new CommandFailure('The records were erased or moved while they were being read.');
+      nodes.push(...page.nodes);
+      more = page.pageInfo.hasNextPage;
+      after = page.pageInfo.endCursor ?? after;
+    } catch (error) {
+      if (!(error instanceof TooMuchAsked) || first === 1) throw error;
+      first = Math.ceil(first / 4);
+    }
+  }
+  return { nodes, endCursor: after };
+}
+
+const TRIES = 3;
+
+/** Each page sees the store at its own moment. Reads again when records arrived between them. */
+export async function readSteadily<Result>(
+  read: () => Promise<Result>,
+  addsUp: (result: Result) => boolean,
+): Promise<Result> {
+  for (let tries = 1; ; tries++) {
+    const result = await read();
+    if (addsUp(result)) return result;
+    if (tries < TRIES) continue;
+    warn('Records kept arriving while the rows were read, so the rows may not add up to the totals.');
+    return result;
+  }
+}

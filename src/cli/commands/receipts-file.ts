@@ -1,0 +1,61 @@
+// Inferrail's --receipts and --config: the answer comes from one file, through a store that is thrown away.
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { NO_ATTRIBUTES } from '../../ledger/attributes.js';
+import type { Query } from '../backend/backend.js';
+import { withBackend } from '../backend/connect.js';
+import { CommandFailure, UsageError } from '../errors.js';
+import { counted } from '../output/format.js';
+import { warn } from '../output/terminal.js';
+import { type Flags, namesStore, textSetting } from '../settings.js';
+import { AttributeNamesDocument } from './documents.generated.js';
+
+const inferrailConfig = z.object({ receipts: z.object({ path: z.string().optional() }).nullish() });
+
+async function fileNamedBy(configPath: string): Promise<string> {
+  const { parse } = await import('yaml');
+  const text = await readFile(configPath, 'utf8').catch((error) => {
+    throw new CommandFailure(`Cannot read ${configPath} (${error.code}).`);
+  });
+  try {
+    return inferrailConfig.parse(parse(text, { logLevel: 'error' })).receipts?.path ?? 'inferrail-receipts.jsonl';
+  } catch {
+    // The parser's own message quotes the file, which may hold keys.
+    throw new CommandFailure(`${configPath} is not an inferrail.yaml: it must be YAML, with text as receipts.path.`);
+  }
+}
+
+async function receiptsFile(flags: Flags): Promise<string | undefined> {
+  if (namesStore(flags) || flags.url !== undefined) {
+    if (flags.receipts === undefined && flags.config === undefined) return undefined;
+    throw new UsageError('--receipts and --config take the place of --data-dir, --database-url and --url.');
+  }
+  const config = textSetting(flags, 'config');
+  return textSetting(flags, 'receipts') ?? (config && fileNamedBy(config));
+}
+
+/** Asks the store, or the file that the flags name in its place. */
+export async function withRecords<Result>(flags: Flags, ask: (query: Query) => Promise<Result>): Promise<Result> {
+  const file = await receiptsFile(flags);
+  if (file === undefined) return withBackend(flags, ({ query }) => ask(query));
+  const { Importer, rejectionLine } = await import('./importer.js');
+  return withBackend(
+    flags,
+    async (backend) => {
+      const importer = new Importer(backend, { flags, attributes: NO_ATTRIBUTES });
+      await importer.read(file);
+      const { rejected, rejections } = importer.result;
+      if (rejections[0])
+        warn(`Left out ${counted(rejected, 'rejected record')}. The first: ${rejectionLine(rejections[0])}`);
+      return ask(backend.query);
+    },
+    { target: { kind: 'memory' } },
+  );
+}
+
+/** For a message about an attribute that nothing carries, which is usually a misspelt one. */
+export async function otherAttributeNames(query: Query, name: string): Promise<string> {
+  const { receipts, attempts } = await query(AttributeNamesDocument, {});
+  const names = [...new Set([...receipts, ...attempts])];
+  return names.length === 0 || names.includes(name) ? '' : ` Recent records have: ${names.slice(0, 20).join(', ')}.`;
+}

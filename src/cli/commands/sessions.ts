@@ -1,0 +1,31 @@
+import { withBackend } from '../backend/connect.js';
+import { count, duration, moment, words } from '../output/format.js';
+import { sessionCost } from '../output/session-cost.js';
+import { type Column, table } from '../output/table.js';
+import { printJson, printLines } from '../output/terminal.js';
+import { type Flags, isOn, setting, wholeNumber } from '../settings.js';
+import { type SessionSummaryFragment, SessionsDocument } from './documents.generated.js';
+import { readPages } from './pages.js';
+
+const COLUMNS: Column<SessionSummaryFragment>[] = [
+  { title: 'SESSION', cell: ({ id }) => id },
+  { title: 'LAST ACTIVE (UTC)', cell: ({ endedAt }) => (endedAt ? moment(endedAt) : 'unknown') },
+  { title: 'TURNS', alignRight: true, cell: ({ totals }) => count(totals.turns) },
+  { title: 'FAILED', alignRight: true, cell: ({ totals }) => (totals.failedTurns ? count(totals.failedTurns) : '') },
+  { title: 'TIME', alignRight: true, cell: ({ totals }) => duration(totals.durationMs) },
+  { title: 'COST', cell: sessionCost },
+  { title: 'COVERAGE', cell: ({ coverage }) => words(coverage.modelCalls) },
+];
+
+export async function sessions(flags: Flags): Promise<void> {
+  const asJson = isOn(flags, 'json');
+  const filter = isOn(flags, 'failed') ? { hasFailedTurn: true } : null;
+  const limit = setting(flags, 'limit', wholeNumber(1, 1e9).optional());
+  const { nodes } = await withBackend(flags, ({ query }) =>
+    readPages(async (page) => (await query(SessionsDocument, { filter, ...page })).sessions, { limit }),
+  );
+  if (asJson) return printJson(nodes);
+  return printLines(
+    nodes.length > 0 ? table(COLUMNS, nodes) : [filter ? 'No session has a failed turn.' : 'No sessions.'],
+  );
+}

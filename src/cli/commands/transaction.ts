@@ -1,0 +1,98 @@
+import type { Query } from '../backend/backend.js';
+import { CommandFailure } from '../errors.js';
+import { count, counted, dollars, knownSum, words } from '../output/format.js';
+import { type Column, table } from '../output/table.js';
+import { printable, printJson, printLines } from '../output/terminal.js';
+import { type Flags, isOn, setting, textSetting } from '../settings.js';
+import {
+  MoreTaskEventsDocument,
+  TaskDocument,
+  type TaskQuery,
+  type TaskQueryVariables,
+} from './documents.generated.js';
+import { readPages, readSteadily } from './pages.js';
+import { otherAttributeNames, withRecords } from './receipts-file.js';
+import { meter } from './values.js';
+
+type Task = NonNullable<TaskQuery['taskTransaction']>;
+
+const NOUNS = { RECEIPTS: 'receipt', ATTEMPTS: 'model call' };
+
+async function loadTask(query: Query, wanted: TaskQueryVariables): Promise<Task | null> {
+  const task = (await query(TaskDocument, wanted)).taskTransaction;
+  if (!task?.events.pageInfo.hasNextPage) return task;
+  const key = { ...wanted, meter: task.meter };
+  const middle = await readPages(
+    async (page) => (await query(MoreTaskEventsDocument, { ...key, ...page })).taskTransaction?.events,
+    { after: task.events.pageInfo.endCursor },
+  );
+  // The totals come with the last events, so that they agree even while the task grows.
+  const latest = (await query(TaskDocument, { ...key, after: middle.endCursor })).taskTransaction;
+  if (latest) latest.events.nodes = [...task.events.nodes, ...middle.nodes, ...latest.events.nodes];
+  return latest;
+}
+
+const inferrailForm = (task: Task): object => ({
+  transaction_id: task.transactionId,
+  task_id: task.taskId,
+  events: task.events.nodes.map((event) => ({
+    event_type: words(event.eventType),
+    event_id: event.eventId,
+    cost_usd: event.costUsd,
+    status: words(event.status),
+  })),
+  known_total_cost_usd: task.knownTotalCostUsd,
+  unknown_cost_event_count: task.unknownCostEventCount,
+  status: words(task.status),
+  started_at: task.startedAt,
+  ended_at: task.endedAt,
+});
+
+const COLUMNS: Column<Task['events']['nodes'][number]>[] = [
+  { title: 'EVENT TYPE', cell: (event) => words(event.eventType) },
+  { title: 'EVENT ID', cell: (event) => event.eventId },
+  { title: 'STATUS', cell: (event) => words(event.status) },
+  { title: 'COST', cell: (event) => dollars(event.costUsd) },
+];
+
+function taskLines({ events, unknownCostEventCount: unknown, otherMeter: other, ...task }: Task): string[] {
+  const isPartial = unknown > 0 || events.nodes.every((event) => event.costUsd === null);
+  return [
+    `Task:        ${printable(task.taskId)}`,
+    `Transaction: ${task.transactionId}`,
+    `Status:      ${words(task.status)}`,
+    `Meter:       ${words(task.meter)}`,
+    '',
+    ...table(COLUMNS, events.nodes),
+    '',
+    `Known total cost: ${dollars(knownSum(task.knownTotalCostUsd, isPartial))}`,
+    ...(unknown > 0 ? [`Unknown-cost events: ${count(unknown)}`] : []),
+    `Started: ${task.startedAt}`,
+    `Ended:   ${task.endedAt}`,
+    ...(other
+      ? [
+          '',
+          `The other meter saw ${counted(other.events.totalCount, NOUNS[other.meter])}: --meter ${words(other.meter)}`,
+        ]
+      : []),
+  ];
+}
+
+export async function transaction(flags: Flags, taskId: string): Promise<void> {
+  const asJson = isOn(flags, 'json');
+  const attributeName = textSetting(flags, 'attributeName') ?? 'task_id';
+  const wanted = { taskId, attributeName, meter: setting(flags, 'meter', meter) };
+  const task = await withRecords(flags, async (query) => {
+    const found = await readSteadily(
+      () => loadTask(query, wanted),
+      (read) => read?.events.totalCount === read?.events.nodes.length,
+    );
+    if (found) return found;
+    const records = wanted.meter ? NOUNS[wanted.meter] : 'receipt or model call';
+    const hint = await otherAttributeNames(query, attributeName);
+    throw new CommandFailure(
+      `No transaction found: no ${records} has the attribute ${attributeName}=${taskId}.${hint}`,
+    );
+  });
+  return asJson ? printJson(inferrailForm(task)) : printLines(taskLines(task));
+}

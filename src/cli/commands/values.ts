@@ -1,0 +1,48 @@
+// The values of flags that several commands take.
+import { z } from 'zod';
+import type { Attribute } from '../../ledger/attributes.js';
+import { formatInstant, parseInstant, toMillis } from '../../ledger/instant.js';
+
+export const meter = z
+  .string()
+  .toUpperCase()
+  .pipe(z.enum(['RECEIPTS', 'ATTEMPTS'], 'must be receipts or attempts'))
+  .optional();
+
+export const attributePair = z
+  .string()
+  .regex(/^[^=]*[^=\s]=/, 'must be NAME=VALUE, such as task_id=bug_9281')
+  .transform(
+    (text): Attribute => ({ name: text.slice(0, text.indexOf('=')), value: text.slice(text.indexOf('=') + 1) }),
+  );
+
+const DATE_ONLY = /^\d{4}-\d\d-\d\d$/;
+const HAS_OFFSET = /:\d\d([.,]\d+)?(z|[+-][\d:]+)$/i;
+const DAY_MS = 86_400_000;
+
+function offsetAt(millis: number, timeZone: string): number {
+  const name = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' }).format(millis);
+  const [, sign = '+', hours = 0, minutes = 0, seconds = 0] = /GMT([+-])(\d+):(\d+)(?::(\d+))?/.exec(name) ?? [];
+  return Number(`${sign}1000`) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
+}
+
+/** Of a clock time that happens twice, the first; of one that is skipped, the moment after the jump. */
+function offsetOfClockTime(clock: number, timeZone: string): number {
+  const before = offsetAt(clock - DAY_MS, timeZone);
+  const candidates = [before, offsetAt(clock + DAY_MS, timeZone)];
+  return candidates.find((offset) => offsetAt(clock - offset, timeZone) === offset) ?? before;
+}
+
+/** A date is its first moment. Without an offset, a date or time is in `timeZone`. */
+export const instantIn = (timeZone: string): z.ZodType<string, string> =>
+  z.string().transform((text, context) => {
+    const clock = parseInstant(DATE_ONLY.test(text) ? `${text}T00:00` : text);
+    if (clock === null) {
+      context.addIssue('must be a date such as 2026-03-31, or a time such as 2026-03-31T14:30, from 1970 on');
+      return z.NEVER;
+    }
+    const instant = HAS_OFFSET.test(text)
+      ? clock
+      : clock - BigInt(offsetOfClockTime(toMillis(clock), timeZone)) * 1000n;
+    return formatInstant(instant < 0n ? 0n : instant);
+  });

@@ -1,0 +1,43 @@
+import { createWriteStream, fstatSync } from 'node:fs';
+import { styleText } from 'node:util';
+import { ClosedPipe, CommandFailure } from '../errors.js';
+
+// Control characters, line separators, and the marks that reorder what follows them.
+const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+
+const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** Users' text, unable to steer a terminal or forge a line. */
+export const printable = (text: string): string => text.replace(UNPRINTABLE, escaped);
+
+/** The same JSON value, printable. `JSON.stringify` escapes only the first 32 control characters. */
+export const printableJson = (json: string): string =>
+  json.replace(UNPRINTABLE, (char) => (char === '\n' ? char : escaped(char)));
+
+export type Style = 'bold' | 'dim' | 'red' | 'yellow' | 'cyan';
+
+export const styled = (style: Style, text: string): string =>
+  process.stdout.isTTY && !process.env.NO_COLOR && process.stdout.hasColors() ? styleText(style, text) : text;
+
+// On a file, `process.stdout` does not notice a write that a full disk cut short.
+const stdout: NodeJS.WritableStream = fstatSync(1).isFile()
+  ? createWriteStream('', { fd: 1, autoClose: false })
+  : process.stdout;
+// A failed result is reported by `write`; a failed warning has nowhere to go.
+for (const stream of [stdout, process.stderr]) stream.on('error', () => {});
+
+/** Resolves when standard output has taken the text. */
+export const write = (text: string): Promise<void> =>
+  new Promise((resolve, reject) =>
+    stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
+      if (!error) resolve();
+      else if (error.code === 'EPIPE') reject(new ClosedPipe());
+      else reject(new CommandFailure(`Cannot write the output: ${error.message}`));
+    }),
+  );
+
+export const printLines = (lines: readonly string[]): Promise<void> => write(`${lines.join('\n')}\n`);
+
+export const printJson = (value: unknown): Promise<void> => write(`${printableJson(JSON.stringify(value, null, 2))}\n`);
+
+export const warn = (message: string): void => void process.stderr.write(`turnledger: ${printable(message)}\n`);

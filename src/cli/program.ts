@@ -1,0 +1,137 @@
+// Commands load their modules when they run, so that --help and --version load none.
+import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { printable } from './output/terminal.js';
+import type { Flags } from './settings.js';
+
+const METER = ['--meter <meter>', 'receipts or attempts'] as const;
+const JSON_OUTPUT = ['--json', 'print JSON'] as const;
+const RECEIPTS = ['--receipts <file>', 'answer from this file alone, and store nothing'] as const;
+const CONFIG = ['--config <file>', 'as --receipts, with the file that this inferrail.yaml names'] as const;
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const example = (args: string): string => `\nExample:\n  turnledger ${args}`;
+
+export const program = new Command('turnledger')
+  .version(manifest.version)
+  .description(manifest.description)
+  .option('--data-dir <folder>', 'the folder of the embedded store')
+  .option('--database-url <url>', 'a PostgreSQL database, in place of the embedded store')
+  .option('--url <url>', 'a running server; its token goes in TURNLEDGER_TOKEN')
+  .addHelpText('after', example('import inferrail-receipts.jsonl && turnledger report --by model'))
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
+  .exitOverride();
+
+type Run = (flags: Flags, ...args: string[]) => Promise<void>;
+
+function command(
+  usage: string,
+  description: string,
+  args: string,
+  load: () => Promise<Run>,
+  parent = program,
+): Command {
+  const added = parent.command(usage).description(description).addHelpText('after', example(args));
+  return added.action(async () => (await load())(added.optsWithGlobals(), ...added.args));
+}
+
+command('serve', 'Run the server', 'serve --demo', async () => (await import('./serve.js')).serve)
+  .option('--port <port>', 'the port to listen on (default: 4000)')
+  .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
+  .option('--demo', 'serve sample ledgers from a throw-away store');
+
+command(
+  'import <file...>',
+  'Read ledgers and saved traces: JSON Lines, JSON arrays, gzip, receipts.db, runtime.sqlite, or - for standard input',
+  'import runtime.sqlite --attribute task_id=bug_9281',
+  async () => (await import('./commands/import.js')).importFiles,
+)
+  .option('--attribute <name=value>', 'set on every record that lacks it; may be repeated', collect)
+  .option('--follow', 'keep reading as the files grow, until Ctrl-C')
+  .option(...JSON_OUTPUT);
+
+command(
+  'sessions',
+  'List sessions, most recently active first',
+  'sessions --failed --limit 10',
+  async () => (await import('./commands/sessions.js')).sessions,
+)
+  .option('--failed', 'only those with a failed turn')
+  .option('--limit <count>', 'at most so many (default: all)')
+  .option(...JSON_OUTPUT);
+
+command(
+  'trace <session-id>',
+  "Draw a session's turns and steps, and mark what failed first",
+  'trace session_42',
+  async () => (await import('./commands/trace.js')).trace,
+).option(...JSON_OUTPUT);
+
+command(
+  'transaction <task-id>',
+  'Show what one task cost',
+  'transaction bug_9281 --json',
+  async () => (await import('./commands/transaction.js')).transaction,
+)
+  .option('--attribute-name <name>', 'the attribute that names a task (default: task_id)')
+  .option(METER[0], `${METER[1]} (default: the one that saw more of the task)`)
+  .option(...RECEIPTS)
+  .option(...CONFIG)
+  .option(...JSON_OUTPUT);
+
+command(
+  'report',
+  'Sum requests, tokens and cost, in one table for each meter that has data',
+  'report --by day --from 2026-03-01 --to 2026-04-01 --time-zone Europe/Paris',
+  async () => (await import('./commands/report.js')).report,
+)
+  .option('--by <dimension>', 'provider, model, route, day or the name of an attribute (default: totals only)')
+  .option(...METER)
+  .option('--from <date>', 'at or after this date or time')
+  .option('--to <date>', 'before this date or time')
+  .option('--time-zone <zone>', 'the IANA zone of days and dates (default: UTC)')
+  .option(...RECEIPTS)
+  .option(...CONFIG)
+  .option('--csv', 'print CSV')
+  .option(...JSON_OUTPUT);
+
+command(
+  'export',
+  'Print everything stored, as JSON Lines that import restores',
+  'export > backup.jsonl',
+  async () => (await import('./commands/export.js')).exportAll,
+).option('--json', 'changes nothing: the export is always JSON Lines');
+
+command(
+  'erase',
+  'Delete sessions and receipts, after showing how many and asking',
+  'erase --attribute customer=acme',
+  async () => (await import('./commands/erase.js')).erase,
+)
+  .option('--session <id>', 'this session, and the receipts that name it', collect)
+  .option('--attribute <name=value>', 'the sessions and receipts that carry this attribute', collect)
+  .option('--before <date>', 'sessions last active, and receipts recorded, before this date or time (UTC)', collect)
+  .option('--yes', 'do not ask');
+
+command(
+  'fill',
+  'Price the OpenTelemetry calls that have usage and no cost',
+  'prices fill',
+  async () => (await import('./commands/maintenance.js')).fillPrices,
+  program.command('prices').description('Work with prices').addHelpText('after', example('prices fill')),
+).option(...JSON_OUTPUT);
+
+command(
+  'rebuild',
+  'Remake every summary from the stored records',
+  'rebuild',
+  async () => (await import('./commands/maintenance.js')).rebuild,
+).option(...JSON_OUTPUT);
+
+command(
+  'schema',
+  "Print the API's schema",
+  'schema --subgraph > turnledger.graphql',
+  async () => (await import('./commands/schema.js')).schema,
+).option('--subgraph', 'as a federation gateway sees it');
