@@ -1,0 +1,154 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import {
+  buildTaskTransaction,
+  decodeRecord,
+  formatInstant,
+  formatMoney,
+  parseMoney,
+  projectSessionTrace,
+} from '../../src/index.js';
+import { everyAnswer, having, reportOf, sessionOf, taskOf } from '../support/answers.js';
+import { EraseDocument, RebuildDocument, SessionsDocument } from '../support/documents.generated.js';
+import { useServer } from '../support/server.js';
+import { ledgers, spanSets, withDelivery } from './arbitraries.js';
+
+const server = useServer();
+const RUNS = { seed: 20_260_310, numRuns: Number(process.env.PROPERTY_RUNS ?? 25) };
+
+async function eraseAll() {
+  await server.query(EraseDocument, { input: { before: '9999-01-01T00:00:00Z' } });
+  for (const { id } of (await server.query(SessionsDocument)).sessions.nodes)
+    await server.query(EraseDocument, { input: { sessionId: id } });
+  await server.ledger.store.writer.deleteFrom('spans').execute();
+  await server.ledger.store.writer.deleteFrom('traces').execute();
+}
+
+async function answersAfter(deliver) {
+  await eraseAll();
+  await deliver();
+  return everyAnswer(server);
+}
+
+test.each([
+  ['records', ledgers, (batch) => server.append(batch)],
+  ['spans', spanSets, (batch) => server.traces(batch)],
+])(
+  'any order, batching and repetition of %s gives the same answers, which a rebuild leaves alone',
+  async (_, sets, send) => {
+    await fc.assert(
+      fc.asyncProperty(withDelivery(sets), fc.boolean(), async ({ items, batches }, inParallel) => {
+        const expected = await answersAfter(() => send(items));
+        const delivered = await answersAfter(async () => {
+          const queue = batches.values();
+          const writer = async () => {
+            for (const batch of queue) await send(batch);
+          };
+          await Promise.all(Array.from({ length: inParallel ? 8 : 1 }, writer));
+        });
+        expect(delivered).toEqual(expected);
+        await server.query(RebuildDocument);
+        expect(await everyAnswer(server)).toEqual(expected);
+      }),
+      RUNS,
+    );
+  },
+);
+
+const money = (amount) => (amount === null ? null : formatMoney(amount));
+const shown = ({ durationMicros, cost, ...counts }) => ({
+  ...counts,
+  durationMs: Number(durationMicros) / 1000,
+  costUsd: money(cost),
+});
+
+test("the server's summaries and tasks equal the library's fresh projection", async () => {
+  await fc.assert(
+    fc.asyncProperty(withDelivery(ledgers), async ({ batches }) => {
+      await eraseAll();
+      for (const batch of batches) await server.append(batch);
+      const decoded = batches.flat().map((record) => decodeRecord(JSON.parse(JSON.stringify(record))));
+      const [events, attempts, receipts] = ['event', 'attempt', 'receipt'].map((kind) =>
+        decoded.filter((one) => one.kind === kind).map((one) => one.record),
+      );
+
+      const session = await sessionOf(server, 's1');
+      const trace = projectSessionTrace({
+        sessionId: 's1',
+        events,
+        attempts,
+        unreadableRecords: session?.coverage.unreadableRecords,
+      });
+      expect(session?.turns.nodes ?? []).toMatchObject(
+        trace.turns.map(({ runId, turnId, status, totals, attributes, failure }) => ({
+          runId,
+          turnId,
+          status,
+          totals: shown(totals),
+          attributes,
+          failure: failure && { code: failure.code },
+        })),
+      );
+      if (session) {
+        const { totals, attributes, endedAt, coverage } = trace;
+        expect(session).toMatchObject({
+          totals: shown(totals),
+          attributes,
+          endedAt: endedAt && formatInstant(endedAt),
+          coverage: { modelCalls: coverage.modelCalls },
+        });
+      }
+
+      for (const meter of [undefined, 'RECEIPTS', 'ATTEMPTS']) {
+        const task = buildTaskTransaction({ taskId: 't1', meter, receipts, attempts });
+        expect({ task: await taskOf(server, 't1', { meter }) }).toMatchObject({
+          task: task && {
+            ...{
+              meter: task.meter,
+              transactionId: task.transactionId,
+              status: task.status,
+              unknownCostEventCount: task.unknownCostEventCount,
+            },
+            ...{
+              knownTotalCostUsd: money(task.knownTotalCost),
+              startedAt: formatInstant(task.startedAt),
+              endedAt: formatInstant(task.endedAt),
+            },
+            events: {
+              nodes: task.events.map(({ eventId, status, cost }) => ({ eventId, status, costUsd: money(cost) })),
+            },
+          },
+        });
+      }
+    }),
+    RUNS,
+  );
+});
+
+test('a session, a task and a report agree on the same records', async () => {
+  await fc.assert(
+    fc.asyncProperty(ledgers, spanSets, async (records, spans) => {
+      await eraseAll();
+      const tag = { 'x-turnledger-attribute-job': 'all' };
+      await server.append(records, tag);
+      await server.traces(spans, tag);
+      const { nodes } = (await everyAnswer(server)).sessions.sessions;
+      const figures = (cost, unknown) => ({ cost: parseMoney(cost ?? 0), unknown });
+      const ofMeter = async (meter) => {
+        const task = await taskOf(server, 'all', { attributeName: 'job', meter });
+        const ofTask = figures(task?.knownTotalCostUsd, task?.unknownCostEventCount ?? 0);
+        for (const filter of [having('job', 'all'), {}]) {
+          const { total } = await reportOf(server, meter, filter);
+          expect(figures(total.knownCostUsd, total.unknownCostRequests)).toEqual(ofTask);
+        }
+        return ofTask;
+      };
+      await ofMeter('RECEIPTS');
+      expect(await ofMeter('ATTEMPTS')).toEqual({
+        cost: nodes.reduce((sum, { totals }) => sum + parseMoney(totals.costUsd ?? 0), 0n),
+        unknown: nodes.reduce((sum, { totals }) => sum + totals.unknownCostCalls, 0),
+      });
+    }),
+    RUNS,
+  );
+});
