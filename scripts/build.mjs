@@ -21,6 +21,18 @@ await build({
   logLevel: 'warning',
 });
 
+await build({
+  entryPoints: ['main.tsx', 'styles/styles.css', 'index.html', 'icon.svg'].map((name) => `src/inspector/${name}`),
+  entryNames: '[name]',
+  outdir: 'dist/inspector',
+  loader: { '.html': 'copy', '.svg': 'copy' },
+  bundle: true,
+  minify: true,
+  target: 'es2023',
+  format: 'esm',
+  logLevel: 'warning',
+});
+
 if (process.argv.includes('--types')) {
   const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.types.json'], { stdio: 'inherit' });

@@ -1,0 +1,99 @@
+import type { FunctionComponent, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { forgetToken, useAccess } from './api/access.js';
+import { CostsView } from './costs/costs-view.js';
+import { TaskView } from './costs/task-view.js';
+import { Empty, Heading } from './parts/layout.js';
+import { go, href, type Route, useRoute, type ViewProps } from './route.js';
+import { SessionView } from './trace/session-view.js';
+import { TurnView } from './trace/turn-view.js';
+import { FailuresView } from './views/failures.js';
+import { FindView } from './views/find.js';
+import { SessionsView } from './views/sessions.js';
+import { TokenPrompt } from './views/token-prompt.js';
+import { TurnsView } from './views/turns.js';
+
+const SECTIONS = { sessions: 'Sessions', costs: 'Costs', failures: 'Failures' };
+
+const VIEWS = new Map<string, [View: FunctionComponent<ViewProps>, section?: keyof typeof SECTIONS]>([
+  ['sessions', [SessionsView, 'sessions']],
+  ['session', [SessionView, 'sessions']],
+  ['turn', [TurnView, 'sessions']],
+  ['costs', [CostsView, 'costs']],
+  ['task', [TaskView, 'costs']],
+  ['failures', [FailuresView, 'failures']],
+  ['turns', [TurnsView, 'failures']],
+  ['find', [FindView]],
+]);
+
+const NoSuchView = (): VNode => (
+  <>
+    <Heading title="No such page" />
+    <Empty>
+      <a href={href('sessions')}>See the sessions</a>
+    </Empty>
+  </>
+);
+
+function GoToId(): VNode {
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const form = event.currentTarget as HTMLFormElement;
+    go(href('find', { id: String(new FormData(form).get('wanted')) }));
+    form.reset();
+  };
+  return (
+    <form class="go-to" onSubmit={submit}>
+      <input name="wanted" type="search" required aria-label="Go to an id" placeholder="Go to a session or task id" />
+    </form>
+  );
+}
+
+const pageOf = ({ view, params }: Route): string => `${view} ${params.id}`;
+
+export function App(): VNode {
+  const route = useRoute();
+  const access = useAccess();
+  const [View, section] = VIEWS.get(route.view) ?? [NoSuchView];
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(pageOf(route));
+
+  // A new page starts at its top, for the keyboard too. A changed filter keeps its place.
+  useLayoutEffect(() => {
+    if (shown.current === pageOf(route)) return;
+    shown.current = pageOf(route);
+    scrollTo(0, 0);
+    main.current?.focus({ preventScroll: true });
+  }, [route]);
+
+  return (
+    <>
+      <header class="top">
+        <a class="brand" href={href('sessions')}>
+          <img src="inspector/icon.svg" alt="" width="20" height="20" />
+          turnledger
+        </a>
+        <nav aria-label="Views">
+          {Object.entries(SECTIONS).map(([view, label]) => (
+            <a key={view} href={href(view)} aria-current={view === section ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <GoToId />
+        {access.token && !access.refusal && (
+          <button type="button" onClick={forgetToken}>
+            Forget token
+          </button>
+        )}
+      </header>
+      <main ref={main} tabIndex={-1}>
+        {access.refusal ? (
+          <TokenPrompt access={access} />
+        ) : (
+          <View key={`${pageOf(route)} ${access.token}`} route={route} />
+        )}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import type { VNode } from 'preact';
+import { usePages } from '../api/use-pages.js';
+import {
+  type Meter,
+  type TaskCostFragment,
+  TaskDocument,
+  type TaskQueryVariables,
+  TaskSessionsDocument,
+} from '../documents.generated.js';
+import { count, plural } from '../format.js';
+import { Await, Empty, Heading, Section, Stat, Stats } from '../parts/layout.js';
+import { Table } from '../parts/table.js';
+import { Cost, Status, Time } from '../parts/values.js';
+import { More } from '../parts/windowed.js';
+import { amended, href, type ViewProps } from '../route.js';
+import { attributeParam } from '../scope.js';
+import { SESSION_COLUMNS } from '../views/sessions.js';
+import { TaskEvents } from './task-events.js';
+import { METERS } from './usage.js';
+
+function MeterFigure(props: { task: TaskCostFragment; turnsWithGaps: number | null; link?: string }): VNode {
+  const { meter, knownTotalCostUsd, unknownCostEventCount } = props.task;
+  const lacks = [
+    unknownCostEventCount > 0 && `${plural(unknownCostEventCount, 'event')} without a price`,
+    meter === 'ATTEMPTS' && props.turnsWithGaps && `${plural(props.turnsWithGaps, 'turn')} with unrecorded calls`,
+  ].filter(Boolean);
+  const note = (
+    <>
+      {lacks.map((text) => `${text}. `)}
+      {props.link ? <a href={props.link}>See this meter's events</a> : 'Its events are below.'}
+    </>
+  );
+  return (
+    <Stat label={METERS[meter]} note={note}>
+      <Cost usd={knownTotalCostUsd} lacking={lacks.length > 0} />
+    </Stat>
+  );
+}
+
+function TaskSessions({ task }: { task: TaskQueryVariables }): VNode {
+  const list = usePages(TaskSessionsDocument, task, (result) => result.taskTransaction?.sessions);
+  return (
+    <Section title="Sessions" tools={list.data && <span class="tally">{count(list.data.totalCount)}</span>}>
+      <Await from={list}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <Table rows={items} columns={SESSION_COLUMNS} />
+          ) : (
+            <Empty>No session is tied to this task.</Empty>
+          )
+        }
+      </Await>
+      <More of={list} onScroll={false} />
+    </Section>
+  );
+}
+
+export function TaskView({ route }: ViewProps): VNode {
+  const { id = '', name = 'task_id', meter } = route.params;
+  const variables = { id, name, meter: meter as Meter | undefined };
+  const list = usePages(TaskDocument, variables, (result) => result.taskTransaction?.events);
+  const above = (
+    <>
+      <a href={href('costs')}>Costs</a> / <a href={href('costs', { meter, by: attributeParam(name) })}>{name}</a>
+    </>
+  );
+  return (
+    <>
+      <Heading above={above} title={id} link={list.link} />
+      <Await from={list}>
+        {({ head: { taskTransaction: task, usageReport }, items, totalCount }) =>
+          task ? (
+            <>
+              <p class="about muted">
+                <span>
+                  <Time at={task.startedAt} /> to <Time at={task.endedAt} />
+                </span>
+              </p>
+              <Stats>
+                <MeterFigure task={task} turnsWithGaps={usageReport.turnsWithGaps} />
+                {task.otherMeter ? (
+                  <MeterFigure
+                    task={task.otherMeter}
+                    turnsWithGaps={usageReport.turnsWithGaps}
+                    link={amended(route, { meter: task.otherMeter.meter })}
+                  />
+                ) : (
+                  <Stat label="The other meter">
+                    <span class="muted none">holds nothing of it</span>
+                  </Stat>
+                )}
+                <Stat label="How its events ended">
+                  <Status status={task.status} />
+                </Stat>
+              </Stats>
+              <p class="muted footnote">
+                Both meters may have seen the same request, so they are never added together.
+              </p>
+              <TaskSessions task={variables} />
+              <Section title="Events" tools={<span class="tally">{count(totalCount)}</span>}>
+                <TaskEvents events={items} meter={task.meter} />
+              </Section>
+            </>
+          ) : (
+            <Empty>No recorded request carries this {name}, so its cost is unknown.</Empty>
+          )
+        }
+      </Await>
+      <More of={list} />
+    </>
+  );
+}

@@ -1,0 +1,1292 @@
+/** Internal type. DO NOT USE DIRECTLY. */
+type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+/** Internal type. DO NOT USE DIRECTLY. */
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+/** An attribute to match or to set. */
+export type AttributeInput = {
+  /** The name, such as `task_id`. */
+  name: string;
+  /** The whole value; case matters. */
+  value: string;
+};
+
+/** There is no COMPLETE: records that are present cannot prove that none is missing. */
+export type CoverageState =
+  /** The session used a model, and no call was recorded. Its cost is unknown. */
+  | 'ABSENT'
+  /** No model activity and no unreadable record. */
+  | 'NONE'
+  /** Nothing in the records points to a missing model call. */
+  | 'NO_KNOWN_GAP'
+  /** Some calls are missing or some records are unreadable. The totals are a floor. */
+  | 'PARTIAL';
+
+/** How an event, or all the events of a task, ended. */
+export type EconomicStatus =
+  /** It, or every one, failed. */
+  | 'ERROR'
+  /** It was cut off, or the events ended in different ways. */
+  | 'PARTIAL'
+  /** It, or every one, succeeded. */
+  | 'SUCCESS';
+
+/** What kind of thing ended a turn. */
+export type FailureCode =
+  /** A model call failed first, on its last attempt. */
+  | 'MODEL_CALL_FAILED'
+  /** A tool failed first. */
+  | 'TOOL_FAILED'
+  /** The turn was aborted. No step is to blame. */
+  | 'TURN_ABORTED'
+  /** The turn was cancelled. No step is to blame. */
+  | 'TURN_CANCELLED'
+  /** An error came first, or no step failed. */
+  | 'TURN_FAILED';
+
+/** The two meters. They may both have seen one request, so they are never added together. */
+export type Meter =
+  /** The model call attempts of sessions, those from OpenTelemetry included. */
+  | 'ATTEMPTS'
+  /** A gateway's receipts. */
+  | 'RECEIPTS';
+
+/** A session must meet every condition that is set. */
+export type SessionFilter = {
+  /** All must match. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** Coverage is one of these. */
+  coverage?: Array<CoverageState> | null | undefined;
+  /** Last activity at or after this instant. */
+  from?: string | null | undefined;
+  /** Whether any turn is FAILED. */
+  hasFailedTurn?: boolean | null | undefined;
+  /** Whether any call succeeded without a price. */
+  hasUnknownCost?: boolean | null | undefined;
+  /** Known cost of at least so many US dollars. No price never matches. */
+  minCostUsd?: string | null | undefined;
+  /** Some attempt used this model. */
+  modelId?: string | null | undefined;
+  /** Last activity before this instant. */
+  to?: string | null | undefined;
+};
+
+/** All descending. */
+export type SessionOrder =
+  /** Highest known cost first. Sessions with no price come last. */
+  | 'COST'
+  /** Most recently active first. */
+  | 'LAST_ACTIVITY'
+  /** Most recently started first. */
+  | 'STARTED_AT';
+
+/** Which type a step has. */
+export type StepKind =
+  /** A CompactionStep. */
+  | 'COMPACTION'
+  /** An ErrorStep. */
+  | 'ERROR'
+  /** A LogicalCall. */
+  | 'MODEL_CALL'
+  /** A PermissionStep. */
+  | 'PERMISSION'
+  /** A ToolStep. */
+  | 'TOOL';
+
+/** How a step or an attempt ended. */
+export type StepStatus =
+  /** The runtime gave the request up. */
+  | 'ABORTED'
+  /** It succeeded. A denied permission is a decision, so it is COMPLETED too. */
+  | 'COMPLETED'
+  /** It failed. */
+  | 'FAILED'
+  /** The response was cut off. */
+  | 'INTERRUPTED'
+  /** A tool with no result yet. */
+  | 'IN_FLIGHT';
+
+/** A turn must meet every condition that is set. */
+export type TurnFilter = {
+  /** All must match. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** What failed first has this name, as in `FailureCause`. */
+  causeName?: string | null | undefined;
+  /** Its failure has this code. */
+  failureCode?: FailureCode | null | undefined;
+  /** Started at or after this instant. */
+  from?: string | null | undefined;
+  /** Some attempt used this model. */
+  modelId?: string | null | undefined;
+  /** Status is one of these. */
+  status?: Array<TurnStatus> | null | undefined;
+  /** Started before this instant. */
+  to?: string | null | undefined;
+  /** It dispatched this tool, with any result. */
+  toolName?: string | null | undefined;
+};
+
+/** All descending. */
+export type TurnOrder =
+  /** Highest known cost first. Turns with no price come last. */
+  | 'COST'
+  /** Longest first. */
+  | 'DURATION'
+  /** Most recently started first. */
+  | 'STARTED_AT';
+
+/** How a turn ended, by its first terminal status. */
+export type TurnStatus =
+  /** It was aborted. */
+  | 'ABORTED'
+  /** It was cancelled. */
+  | 'CANCELLED'
+  /** It ended well, even if some steps failed. */
+  | 'COMPLETED'
+  /** It ended in failure, or its last event is an error. */
+  | 'FAILED'
+  /** No end has been recorded. */
+  | 'OPEN';
+
+/** How much of its usage a request reported. */
+export type UsageBasis =
+  /** None. */
+  | 'MISSING'
+  /** Some of it. */
+  | 'PARTIAL'
+  /** All of it. */
+  | 'REPORTED';
+
+/** What requests can be grouped by. */
+export type UsageDimension =
+  /** The value of the attribute `attributeName`. */
+  | 'ATTRIBUTE'
+  /** What the call was for. On ATTEMPTS only. */
+  | 'CALL_KIND'
+  /** The calendar day in `timeZone`. */
+  | 'DAY'
+  /** The hour in `timeZone`, with its offset. */
+  | 'HOUR'
+  /** The model's id. */
+  | 'MODEL'
+  /** The calendar month in `timeZone`. */
+  | 'MONTH'
+  /** The provider's id. */
+  | 'PROVIDER'
+  /** The gateway's route. On RECEIPTS only. */
+  | 'ROUTE'
+  /** The session's id. On ATTEMPTS only. */
+  | 'SESSION';
+
+/** A request must meet every condition that is set. */
+export type UsageFilter = {
+  /** All must match. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** A receipt's timestamp or an attempt's completion at or after this instant. */
+  from?: string | null | undefined;
+  /** Served by this model. */
+  modelId?: string | null | undefined;
+  /** Served by this provider. */
+  providerId?: string | null | undefined;
+  /** A receipt's timestamp or an attempt's completion before this instant. */
+  to?: string | null | undefined;
+};
+
+/** One key of a report. */
+export type UsageGrouping = {
+  /** With ATTRIBUTE, and only then. */
+  attributeName?: string | null | undefined;
+  /** What to group by. */
+  dimension: UsageDimension;
+};
+
+export type NextPageFragment = { hasNextPage: boolean, endCursor: string | null };
+
+export type SpendFragment = { costUsd: string | null, unknownCostCalls: number, attempts: number };
+
+export type RateFactsFragment = { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null };
+
+export type SessionRowFragment = { id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, coverage: { modelCalls: CoverageState } };
+
+export type TurnRowFragment = { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+      | { kind: StepKind, stepId: string }
+      | { kind: StepKind, stepId: string }
+      | { kind: StepKind, stepId: string }
+      | { kind: StepKind, stepId: string }
+      | { kind: StepKind, stepId: string }
+     | null } | null };
+
+export type TurnLinksFragment = { totalCount: number, nodes: Array<{ id: string, turnId: string }> };
+
+export type AttemptFactsFragment = { attemptId: string, ordinal: number, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, costUsd: string | null, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null };
+
+type Step_CompactionStep_Fragment = { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null };
+
+type Step_ErrorStep_Fragment = { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null };
+
+type Step_LogicalCall_Fragment = { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, costUsd: string | null, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> };
+
+type Step_PermissionStep_Fragment = { __typename: 'PermissionStep', requestedTool: string | null, decision: string, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null };
+
+type Step_ToolStep_Fragment = { __typename: 'ToolStep', toolName: string, toolCallId: string | null, operationId: string | null, errorClass: string | null, errorMessage: string | null, recoveryPolicy: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null };
+
+export type StepFragment =
+  | Step_CompactionStep_Fragment
+  | Step_ErrorStep_Fragment
+  | Step_LogicalCall_Fragment
+  | Step_PermissionStep_Fragment
+  | Step_ToolStep_Fragment
+;
+
+export type TotalFactsFragment = { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, attempts: number };
+
+export type TaskCostFragment = { meter: Meter, knownTotalCostUsd: string, unknownCostEventCount: number };
+
+export type UsageFactsFragment = { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, knownCostUsd: string | null, unknownCostRequests: number, unpricedTokens: number };
+
+export type SessionsQueryVariables = Exact<{
+  filter?: SessionFilter | null | undefined;
+  orderBy: SessionOrder;
+  after?: string | null | undefined;
+}>;
+
+
+export type SessionsQuery = { sessions: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, coverage: { modelCalls: CoverageState } }> } };
+
+export type SessionQueryVariables = Exact<{
+  id: string;
+  gaps?: number;
+}>;
+
+
+export type SessionQuery = { session: { id: string, startedAt: string | null, endedAt: string | null, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, open: { totalCount: number }, coverage: { modelCalls: CoverageState, unreadableRecords: number, turnsMissingModelCalls: { totalCount: number, nodes: Array<{ id: string, turnId: string }> }, turnsWithFewerModelCallsThanSteps: { totalCount: number, nodes: Array<{ id: string, turnId: string }> }, turnsWithUnexplainedUsage: { totalCount: number, nodes: Array<{ id: string, turnId: string }> } } } | null };
+
+export type SessionTurnsQueryVariables = Exact<{
+  id: string;
+  status?: Array<TurnStatus> | TurnStatus | null | undefined;
+  first?: number | null | undefined;
+  after?: string | null | undefined;
+  last?: number | null | undefined;
+  before?: string | null | undefined;
+}>;
+
+
+export type SessionTurnsQuery = { session: { turns: { totalCount: number, pageInfo: { hasPreviousPage: boolean, startCursor: string | null, hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, totals: { attempts: number, toolCalls: number } }> } } | null };
+
+export type TurnQueryVariables = Exact<{
+  id: string;
+  first: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type TurnQuery = { turn: { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, steps: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<
+        | { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null }
+        | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null }
+        | { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, costUsd: string | null, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> }
+        | { __typename: 'PermissionStep', requestedTool: string | null, decision: string, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null }
+        | { __typename: 'ToolStep', toolName: string, toolCallId: string | null, operationId: string | null, errorClass: string | null, errorMessage: string | null, recoveryPolicy: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null }
+      > }, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+        | { kind: StepKind, stepId: string }
+        | { kind: StepKind, stepId: string }
+        | { kind: StepKind, stepId: string }
+        | { kind: StepKind, stepId: string }
+        | { kind: StepKind, stepId: string }
+       | null } | null } | null };
+
+export type TurnSummaryQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type TurnSummaryQuery = { turn: { runId: string, endedAt: string, id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+        | { kind: StepKind, stepId: string }
+        | { kind: StepKind, stepId: string }
+        | { kind: StepKind, stepId: string }
+        | { kind: StepKind, stepId: string }
+        | { kind: StepKind, stepId: string }
+       | null } | null } | null };
+
+export type TurnsQueryVariables = Exact<{
+  filter?: TurnFilter | null | undefined;
+  orderBy: TurnOrder;
+  after?: string | null | undefined;
+}>;
+
+
+export type TurnsQuery = { turns: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+          | { kind: StepKind, stepId: string }
+          | { kind: StepKind, stepId: string }
+          | { kind: StepKind, stepId: string }
+          | { kind: StepKind, stepId: string }
+          | { kind: StepKind, stepId: string }
+         | null } | null }> } };
+
+export type FailureCausesQueryVariables = Exact<{
+  filter?: TurnFilter | null | undefined;
+  first: number;
+}>;
+
+
+export type FailureCausesQuery = { failureCauses: Array<{ code: FailureCode, causeName: string | null, turnCount: number, costUsd: string | null, unknownCostCalls: number, turnsWithGaps: number }> };
+
+export type UsageQueryVariables = Exact<{
+  meter: Meter;
+  filter?: UsageFilter | null | undefined;
+  groupBy: Array<UsageGrouping> | UsageGrouping;
+  timeZone?: string;
+  first: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type UsageQuery = { usageReport: { turnsWithGaps: number | null, total: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, knownCostUsd: string | null, unknownCostRequests: number, unpricedTokens: number }, groups: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, knownCostUsd: string | null, unknownCostRequests: number, unpricedTokens: number } }> } } };
+
+export type AttributeNamesQueryVariables = Exact<{
+  meter: Meter;
+}>;
+
+
+export type AttributeNamesQuery = { attributeNames: Array<string> };
+
+export type TaskQueryVariables = Exact<{
+  id: string;
+  name: string;
+  meter?: Meter | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type TaskQuery = { taskTransaction: { status: EconomicStatus, startedAt: string, endedAt: string, meter: Meter, knownTotalCostUsd: string, unknownCostEventCount: number, otherMeter: { meter: Meter, knownTotalCostUsd: string, unknownCostEventCount: number } | null, events: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ eventId: string, status: EconomicStatus, costUsd: string | null }> } } | null, usageReport: { turnsWithGaps: number | null } };
+
+export type TaskSessionsQueryVariables = Exact<{
+  id: string;
+  name: string;
+  meter?: Meter | null | undefined;
+  after?: string | null | undefined;
+}>;
+
+
+export type TaskSessionsQuery = { taskTransaction: { sessions: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, coverage: { modelCalls: CoverageState } }> } } | null };
+
+export type ReceiptQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type ReceiptQuery = { inferenceReceipt: { id: string, requestId: string, timestamp: string, route: string, providerId: string, modelId: string, latencyMs: number, retryCount: number, costUsd: string | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null } | null };
+
+export type CallQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type CallQuery = { logicalCall: { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, turn: { id: string, turnId: string, session: { id: string } }, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, costUsd: string | null, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> } | null };
+
+export type FindQueryVariables = Exact<{
+  id: string;
+  taskId: string;
+}>;
+
+
+export type FindQuery = { session: { id: string } | null, turn: { id: string } | null, taskTransaction: { id: string } | null };
+
+export type StoreContentsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type StoreContentsQuery = { sessions: { nodes: Array<{ id: string }> }, usageReport: { total: { requests: number } } };
+
+export class TypedDocumentString<TResult, TVariables>
+  extends String
+  implements DocumentTypeDecoration<TResult, TVariables>
+{
+  __apiType?: NonNullable<DocumentTypeDecoration<TResult, TVariables>['__apiType']>;
+  private value: string;
+  public __meta__?: Record<string, any> | undefined;
+
+  constructor(value: string, __meta__?: Record<string, any> | undefined) {
+    super(value);
+    this.value = value;
+    this.__meta__ = __meta__;
+  }
+
+  override toString(): string & DocumentTypeDecoration<TResult, TVariables> {
+    return this.value;
+  }
+}
+export const NextPageFragmentDoc = new TypedDocumentString(`
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+    `, {"fragmentName":"NextPage"}) as unknown as TypedDocumentString<NextPageFragment, unknown>;
+export const SpendFragmentDoc = new TypedDocumentString(`
+    fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}
+    `, {"fragmentName":"Spend"}) as unknown as TypedDocumentString<SpendFragment, unknown>;
+export const SessionRowFragmentDoc = new TypedDocumentString(`
+    fragment SessionRow on Session {
+  id
+  endedAt
+  totals {
+    ...Spend
+    turns
+    failedTurns
+  }
+  coverage {
+    modelCalls
+  }
+}
+    fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}`, {"fragmentName":"SessionRow"}) as unknown as TypedDocumentString<SessionRowFragment, unknown>;
+export const TurnRowFragmentDoc = new TypedDocumentString(`
+    fragment TurnRow on Turn {
+  id
+  turnId
+  status
+  startedAt
+  durationMs
+  totals {
+    ...Spend
+  }
+  aggregateUsage {
+    inputTokens
+    outputTokens
+    runtimeSteps
+  }
+  session {
+    id
+    coverage {
+      modelCalls
+    }
+  }
+  failure {
+    code
+    causeName
+    message
+    step {
+      kind
+      stepId
+    }
+  }
+}
+    fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}`, {"fragmentName":"TurnRow"}) as unknown as TypedDocumentString<TurnRowFragment, unknown>;
+export const TurnLinksFragmentDoc = new TypedDocumentString(`
+    fragment TurnLinks on TurnConnection {
+  totalCount
+  nodes {
+    id
+    turnId
+  }
+}
+    `, {"fragmentName":"TurnLinks"}) as unknown as TypedDocumentString<TurnLinksFragment, unknown>;
+export const RateFactsFragmentDoc = new TypedDocumentString(`
+    fragment RateFacts on Rates {
+  inputUsdPerMillion
+  outputUsdPerMillion
+  cacheReadUsdPerMillion
+  cacheWriteUsdPerMillion
+  source
+}
+    `, {"fragmentName":"RateFacts"}) as unknown as TypedDocumentString<RateFactsFragment, unknown>;
+export const AttemptFactsFragmentDoc = new TypedDocumentString(`
+    fragment AttemptFacts on Attempt {
+  attemptId
+  ordinal
+  status
+  providerId
+  modelId
+  startedAt
+  latencyMs
+  timeToFirstTokenMs
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  cacheWriteInputTokens
+  reasoningTokens
+  contextWindow
+  usageBasis
+  costUsd
+  rates {
+    ...RateFacts
+  }
+  finishReason
+  httpStatus
+  errorClass
+  errorMessage
+  providerCode
+  providerRequestId
+  retryable
+}
+    fragment RateFacts on Rates {
+  inputUsdPerMillion
+  outputUsdPerMillion
+  cacheReadUsdPerMillion
+  cacheWriteUsdPerMillion
+  source
+}`, {"fragmentName":"AttemptFacts"}) as unknown as TypedDocumentString<AttemptFactsFragment, unknown>;
+export const StepFragmentDoc = new TypedDocumentString(`
+    fragment Step on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  startedAt
+  durationMs
+  ... on LogicalCall {
+    modelId
+    callKind
+    stepIndex
+    connectionSlug
+    historyCompactRoute
+    costUsd
+    attempts {
+      ...AttemptFacts
+    }
+  }
+  ... on ToolStep {
+    toolName
+    toolCallId
+    operationId
+    errorClass
+    errorMessage
+    recoveryPolicy
+    recovered {
+      disposition
+      reasonCode
+    }
+  }
+  ... on PermissionStep {
+    requestedTool
+    decision
+  }
+  ... on CompactionStep {
+    checkpointId
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}
+    fragment RateFacts on Rates {
+  inputUsdPerMillion
+  outputUsdPerMillion
+  cacheReadUsdPerMillion
+  cacheWriteUsdPerMillion
+  source
+}
+fragment AttemptFacts on Attempt {
+  attemptId
+  ordinal
+  status
+  providerId
+  modelId
+  startedAt
+  latencyMs
+  timeToFirstTokenMs
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  cacheWriteInputTokens
+  reasoningTokens
+  contextWindow
+  usageBasis
+  costUsd
+  rates {
+    ...RateFacts
+  }
+  finishReason
+  httpStatus
+  errorClass
+  errorMessage
+  providerCode
+  providerRequestId
+  retryable
+}`, {"fragmentName":"Step"}) as unknown as TypedDocumentString<StepFragment, unknown>;
+export const TotalFactsFragmentDoc = new TypedDocumentString(`
+    fragment TotalFacts on Totals {
+  ...Spend
+  turns
+  failedTurns
+  durationMs
+  logicalCalls
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  usageMissingAttempts
+}
+    fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}`, {"fragmentName":"TotalFacts"}) as unknown as TypedDocumentString<TotalFactsFragment, unknown>;
+export const TaskCostFragmentDoc = new TypedDocumentString(`
+    fragment TaskCost on TaskTransaction {
+  meter
+  knownTotalCostUsd
+  unknownCostEventCount
+}
+    `, {"fragmentName":"TaskCost"}) as unknown as TypedDocumentString<TaskCostFragment, unknown>;
+export const UsageFactsFragmentDoc = new TypedDocumentString(`
+    fragment UsageFacts on Usage {
+  requests
+  failedRequests
+  inputTokens
+  outputTokens
+  usageMissingRequests
+  knownCostUsd
+  unknownCostRequests
+  unpricedTokens
+}
+    `, {"fragmentName":"UsageFacts"}) as unknown as TypedDocumentString<UsageFactsFragment, unknown>;
+export const SessionsDocument = new TypedDocumentString(`
+    query Sessions($filter: SessionFilter, $orderBy: SessionOrder!, $after: String) {
+  sessions(filter: $filter, orderBy: $orderBy, first: 50, after: $after) {
+    totalCount
+    pageInfo {
+      ...NextPage
+    }
+    nodes {
+      ...SessionRow
+    }
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}
+fragment SessionRow on Session {
+  id
+  endedAt
+  totals {
+    ...Spend
+    turns
+    failedTurns
+  }
+  coverage {
+    modelCalls
+  }
+}`) as unknown as TypedDocumentString<SessionsQuery, SessionsQueryVariables>;
+export const SessionDocument = new TypedDocumentString(`
+    query Session($id: ID!, $gaps: Int! = 8) {
+  session(id: $id) {
+    id
+    startedAt
+    endedAt
+    attributes {
+      name
+      value
+    }
+    totals {
+      ...TotalFacts
+    }
+    open: turns(status: [OPEN], first: 1) {
+      totalCount
+    }
+    coverage {
+      modelCalls
+      unreadableRecords
+      turnsMissingModelCalls(first: $gaps) {
+        ...TurnLinks
+      }
+      turnsWithFewerModelCallsThanSteps(first: $gaps) {
+        ...TurnLinks
+      }
+      turnsWithUnexplainedUsage(first: $gaps) {
+        ...TurnLinks
+      }
+    }
+  }
+}
+    fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}
+fragment TurnLinks on TurnConnection {
+  totalCount
+  nodes {
+    id
+    turnId
+  }
+}
+fragment TotalFacts on Totals {
+  ...Spend
+  turns
+  failedTurns
+  durationMs
+  logicalCalls
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  usageMissingAttempts
+}`) as unknown as TypedDocumentString<SessionQuery, SessionQueryVariables>;
+export const SessionTurnsDocument = new TypedDocumentString(`
+    query SessionTurns($id: ID!, $status: [TurnStatus!], $first: Int, $after: String, $last: Int, $before: String) {
+  session(id: $id) {
+    turns(
+      status: $status
+      first: $first
+      after: $after
+      last: $last
+      before: $before
+    ) {
+      totalCount
+      pageInfo {
+        ...NextPage
+        hasPreviousPage
+        startCursor
+      }
+      nodes {
+        id
+        totals {
+          attempts
+          toolCalls
+        }
+      }
+    }
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}`) as unknown as TypedDocumentString<SessionTurnsQuery, SessionTurnsQueryVariables>;
+export const TurnDocument = new TypedDocumentString(`
+    query Turn($id: ID!, $first: Int!, $after: String) {
+  turn(id: $id) {
+    ...TurnRow
+    steps(first: $first, after: $after) {
+      totalCount
+      pageInfo {
+        ...NextPage
+      }
+      nodes {
+        ...Step
+      }
+    }
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}
+fragment RateFacts on Rates {
+  inputUsdPerMillion
+  outputUsdPerMillion
+  cacheReadUsdPerMillion
+  cacheWriteUsdPerMillion
+  source
+}
+fragment TurnRow on Turn {
+  id
+  turnId
+  status
+  startedAt
+  durationMs
+  totals {
+    ...Spend
+  }
+  aggregateUsage {
+    inputTokens
+    outputTokens
+    runtimeSteps
+  }
+  session {
+    id
+    coverage {
+      modelCalls
+    }
+  }
+  failure {
+    code
+    causeName
+    message
+    step {
+      kind
+      stepId
+    }
+  }
+}
+fragment AttemptFacts on Attempt {
+  attemptId
+  ordinal
+  status
+  providerId
+  modelId
+  startedAt
+  latencyMs
+  timeToFirstTokenMs
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  cacheWriteInputTokens
+  reasoningTokens
+  contextWindow
+  usageBasis
+  costUsd
+  rates {
+    ...RateFacts
+  }
+  finishReason
+  httpStatus
+  errorClass
+  errorMessage
+  providerCode
+  providerRequestId
+  retryable
+}
+fragment Step on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  startedAt
+  durationMs
+  ... on LogicalCall {
+    modelId
+    callKind
+    stepIndex
+    connectionSlug
+    historyCompactRoute
+    costUsd
+    attempts {
+      ...AttemptFacts
+    }
+  }
+  ... on ToolStep {
+    toolName
+    toolCallId
+    operationId
+    errorClass
+    errorMessage
+    recoveryPolicy
+    recovered {
+      disposition
+      reasonCode
+    }
+  }
+  ... on PermissionStep {
+    requestedTool
+    decision
+  }
+  ... on CompactionStep {
+    checkpointId
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}`) as unknown as TypedDocumentString<TurnQuery, TurnQueryVariables>;
+export const TurnSummaryDocument = new TypedDocumentString(`
+    query TurnSummary($id: ID!) {
+  turn(id: $id) {
+    ...TurnRow
+    runId
+    endedAt
+    attributes {
+      name
+      value
+    }
+    totals {
+      ...TotalFacts
+    }
+  }
+}
+    fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}
+fragment TurnRow on Turn {
+  id
+  turnId
+  status
+  startedAt
+  durationMs
+  totals {
+    ...Spend
+  }
+  aggregateUsage {
+    inputTokens
+    outputTokens
+    runtimeSteps
+  }
+  session {
+    id
+    coverage {
+      modelCalls
+    }
+  }
+  failure {
+    code
+    causeName
+    message
+    step {
+      kind
+      stepId
+    }
+  }
+}
+fragment TotalFacts on Totals {
+  ...Spend
+  turns
+  failedTurns
+  durationMs
+  logicalCalls
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  usageMissingAttempts
+}`) as unknown as TypedDocumentString<TurnSummaryQuery, TurnSummaryQueryVariables>;
+export const TurnsDocument = new TypedDocumentString(`
+    query Turns($filter: TurnFilter, $orderBy: TurnOrder!, $after: String) {
+  turns(filter: $filter, orderBy: $orderBy, first: 50, after: $after) {
+    totalCount
+    pageInfo {
+      ...NextPage
+    }
+    nodes {
+      ...TurnRow
+    }
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}
+fragment TurnRow on Turn {
+  id
+  turnId
+  status
+  startedAt
+  durationMs
+  totals {
+    ...Spend
+  }
+  aggregateUsage {
+    inputTokens
+    outputTokens
+    runtimeSteps
+  }
+  session {
+    id
+    coverage {
+      modelCalls
+    }
+  }
+  failure {
+    code
+    causeName
+    message
+    step {
+      kind
+      stepId
+    }
+  }
+}`) as unknown as TypedDocumentString<TurnsQuery, TurnsQueryVariables>;
+export const FailureCausesDocument = new TypedDocumentString(`
+    query FailureCauses($filter: TurnFilter, $first: Int!) {
+  failureCauses(filter: $filter, first: $first) {
+    code
+    causeName
+    turnCount
+    costUsd
+    unknownCostCalls
+    turnsWithGaps
+  }
+}
+    `) as unknown as TypedDocumentString<FailureCausesQuery, FailureCausesQueryVariables>;
+export const UsageDocument = new TypedDocumentString(`
+    query Usage($meter: Meter!, $filter: UsageFilter, $groupBy: [UsageGrouping!]!, $timeZone: String! = "UTC", $first: Int!, $after: String) {
+  usageReport(
+    meter: $meter
+    filter: $filter
+    groupBy: $groupBy
+    timeZone: $timeZone
+  ) {
+    turnsWithGaps
+    total {
+      ...UsageFacts
+    }
+    groups(first: $first, after: $after) {
+      totalCount
+      pageInfo {
+        ...NextPage
+      }
+      nodes {
+        keys
+        usage {
+          ...UsageFacts
+        }
+      }
+    }
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment UsageFacts on Usage {
+  requests
+  failedRequests
+  inputTokens
+  outputTokens
+  usageMissingRequests
+  knownCostUsd
+  unknownCostRequests
+  unpricedTokens
+}`) as unknown as TypedDocumentString<UsageQuery, UsageQueryVariables>;
+export const AttributeNamesDocument = new TypedDocumentString(`
+    query AttributeNames($meter: Meter!) {
+  attributeNames(meter: $meter)
+}
+    `) as unknown as TypedDocumentString<AttributeNamesQuery, AttributeNamesQueryVariables>;
+export const TaskDocument = new TypedDocumentString(`
+    query Task($id: String!, $name: String!, $meter: Meter, $after: String) {
+  taskTransaction(taskId: $id, attributeName: $name, meter: $meter) {
+    ...TaskCost
+    status
+    startedAt
+    endedAt
+    otherMeter {
+      ...TaskCost
+    }
+    events(first: 200, after: $after) {
+      totalCount
+      pageInfo {
+        ...NextPage
+      }
+      nodes {
+        eventId
+        status
+        costUsd
+      }
+    }
+  }
+  usageReport(meter: ATTEMPTS, filter: {attributes: [{name: $name, value: $id}]}) {
+    turnsWithGaps
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment TaskCost on TaskTransaction {
+  meter
+  knownTotalCostUsd
+  unknownCostEventCount
+}`) as unknown as TypedDocumentString<TaskQuery, TaskQueryVariables>;
+export const TaskSessionsDocument = new TypedDocumentString(`
+    query TaskSessions($id: String!, $name: String!, $meter: Meter, $after: String) {
+  taskTransaction(taskId: $id, attributeName: $name, meter: $meter) {
+    sessions(first: 20, after: $after) {
+      totalCount
+      pageInfo {
+        ...NextPage
+      }
+      nodes {
+        ...SessionRow
+      }
+    }
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}
+fragment SessionRow on Session {
+  id
+  endedAt
+  totals {
+    ...Spend
+    turns
+    failedTurns
+  }
+  coverage {
+    modelCalls
+  }
+}`) as unknown as TypedDocumentString<TaskSessionsQuery, TaskSessionsQueryVariables>;
+export const ReceiptDocument = new TypedDocumentString(`
+    query Receipt($id: ID!) {
+  inferenceReceipt(id: $id) {
+    id
+    requestId
+    timestamp
+    route
+    providerId
+    modelId
+    latencyMs
+    retryCount
+    costUsd
+    inputTokens
+    outputTokens
+    cacheReadInputTokens
+    cacheWriteInputTokens
+    rates {
+      ...RateFacts
+    }
+  }
+}
+    fragment RateFacts on Rates {
+  inputUsdPerMillion
+  outputUsdPerMillion
+  cacheReadUsdPerMillion
+  cacheWriteUsdPerMillion
+  source
+}`) as unknown as TypedDocumentString<ReceiptQuery, ReceiptQueryVariables>;
+export const CallDocument = new TypedDocumentString(`
+    query Call($id: ID!) {
+  logicalCall(id: $id) {
+    ...Step
+    turn {
+      id
+      turnId
+      session {
+        id
+      }
+    }
+  }
+}
+    fragment RateFacts on Rates {
+  inputUsdPerMillion
+  outputUsdPerMillion
+  cacheReadUsdPerMillion
+  cacheWriteUsdPerMillion
+  source
+}
+fragment AttemptFacts on Attempt {
+  attemptId
+  ordinal
+  status
+  providerId
+  modelId
+  startedAt
+  latencyMs
+  timeToFirstTokenMs
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  cacheWriteInputTokens
+  reasoningTokens
+  contextWindow
+  usageBasis
+  costUsd
+  rates {
+    ...RateFacts
+  }
+  finishReason
+  httpStatus
+  errorClass
+  errorMessage
+  providerCode
+  providerRequestId
+  retryable
+}
+fragment Step on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  startedAt
+  durationMs
+  ... on LogicalCall {
+    modelId
+    callKind
+    stepIndex
+    connectionSlug
+    historyCompactRoute
+    costUsd
+    attempts {
+      ...AttemptFacts
+    }
+  }
+  ... on ToolStep {
+    toolName
+    toolCallId
+    operationId
+    errorClass
+    errorMessage
+    recoveryPolicy
+    recovered {
+      disposition
+      reasonCode
+    }
+  }
+  ... on PermissionStep {
+    requestedTool
+    decision
+  }
+  ... on CompactionStep {
+    checkpointId
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}`) as unknown as TypedDocumentString<CallQuery, CallQueryVariables>;
+export const FindDocument = new TypedDocumentString(`
+    query Find($id: ID!, $taskId: String!) {
+  session(id: $id) {
+    id
+  }
+  turn(id: $id) {
+    id
+  }
+  taskTransaction(taskId: $taskId) {
+    id
+  }
+}
+    `) as unknown as TypedDocumentString<FindQuery, FindQueryVariables>;
+export const StoreContentsDocument = new TypedDocumentString(`
+    query StoreContents {
+  sessions(first: 1) {
+    nodes {
+      id
+    }
+  }
+  usageReport(meter: RECEIPTS) {
+    total {
+      requests
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<StoreContentsQuery, StoreContentsQueryVariables>;

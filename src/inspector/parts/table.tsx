@@ -1,0 +1,42 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { Windowed } from './windowed.js';
+
+const ROW_HEIGHT = 39;
+
+export interface Column<Row> {
+  label: string;
+  /** In rem. Columns without one share what is left. */
+  width?: number;
+  numeric?: boolean;
+  cell(row: Row): ComponentChildren;
+}
+
+export function Table<Row>({ rows, columns }: { rows: readonly Row[]; columns: Column<Row>[] }): VNode {
+  const classOf = (column: Column<Row>): string | undefined => (column.numeric ? 'numeric' : undefined);
+  return (
+    <div class="card">
+      <table>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th key={column.label} class={classOf(column)} style={{ width: column.width && `${column.width}rem` }}>
+                {column.label}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <Windowed items={rows} batch={50} heightOf={() => ROW_HEIGHT} inTable>
+          {(row) => (
+            <tr>
+              {columns.map((column) => (
+                <td key={column.label} class={classOf(column)} data-label={column.label}>
+                  {column.cell(row)}
+                </td>
+              ))}
+            </tr>
+          )}
+        </Windowed>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+import type { VNode } from 'preact';
+import { always, useQuery } from '../api/use-load.js';
+import { usePages } from '../api/use-pages.js';
+import { SessionDocument, SessionTurnsDocument, type TurnStatus } from '../documents.generated.js';
+import { count } from '../format.js';
+import { Choice } from '../parts/filters.js';
+import { Await, Empty, Heading, Section } from '../parts/layout.js';
+import { isGap, Time } from '../parts/values.js';
+import { More, Windowed } from '../parts/windowed.js';
+import { amended, href, type Params, type ViewProps } from '../route.js';
+import { Gaps } from './gaps.js';
+import { guessHeight, TurnCard } from './turn-card.js';
+import { Attributes, Totals } from './turn-facts.js';
+
+const PAGE = 1000;
+
+const STATUSES: Record<TurnStatus | '', string> = {
+  '': 'Any',
+  FAILED: 'Failed',
+  OPEN: 'Open',
+  COMPLETED: 'Completed',
+  ABORTED: 'Aborted',
+  CANCELLED: 'Cancelled',
+};
+
+interface TurnsProps {
+  id: string;
+  params: Params;
+  /** Changes with anything in the session. */
+  version: string;
+  /** Changes when a turn begins or ends. */
+  listVersion: string;
+}
+
+function Turns({ id, params, version, listVersion }: TurnsProps): VNode {
+  const newestFirst = params.order === 'newest';
+  const list = usePages(
+    SessionTurnsDocument,
+    { id, status: params.status ? [params.status as TurnStatus] : null, [newestFirst ? 'last' : 'first']: PAGE },
+    ({ session }) => {
+      if (!session || !newestFirst) return session?.turns;
+      const { totalCount, nodes, pageInfo } = session.turns;
+      const backwards = { hasNextPage: pageInfo.hasPreviousPage, endCursor: pageInfo.startCursor };
+      return { totalCount, nodes: nodes.toReversed(), pageInfo: backwards };
+    },
+    { version: listVersion, cursorName: newestFirst ? 'before' : 'after' },
+  );
+  const tools = (
+    <>
+      {list.data && <span class="tally">{count(list.data.totalCount)}</span>}
+      <div class="tools">
+        <Choice label="Status" name="status" params={params} options={STATUSES} />
+        <Choice
+          label="Order"
+          name="order"
+          params={params}
+          options={{ oldest: 'Oldest first', newest: 'Newest first' }}
+        />
+      </div>
+    </>
+  );
+  return (
+    <Section title="Turns" tools={tools}>
+      <Await from={list}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <Windowed items={items} batch={25} heightOf={guessHeight}>
+              {(stub) => <TurnCard key={stub.id} stub={stub} version={version} />}
+            </Windowed>
+          ) : (
+            <Empty>No turn matches.</Empty>
+          )
+        }
+      </Await>
+      <More of={list} />
+    </Section>
+  );
+}
+
+export function SessionView({ route }: ViewProps): VNode {
+  const { id = '', gaps } = route.params;
+  // Between two turns a running session looks like a finished one, so any session is watched.
+  const loaded = useQuery(SessionDocument, { id, gaps: gaps ? PAGE : undefined }, { live: always });
+  return (
+    <>
+      <Heading above={<a href={href('sessions')}>Sessions</a>} title={id} link={loaded.link}>
+        {loaded.data?.session?.open.totalCount ? <span class="badge live">has an open turn</span> : null}
+      </Heading>
+      <Await from={loaded}>
+        {({ session }) =>
+          session ? (
+            <>
+              <div class="about">
+                <p class="muted">
+                  <Time at={session.startedAt} /> to <Time at={session.endedAt} />
+                </p>
+                <Attributes of={session.attributes} />
+              </div>
+              <Totals totals={session.totals} hasGap={isGap(session.coverage.modelCalls)} withTurns />
+              <Gaps session={session} allHref={gaps ? undefined : amended(route, { gaps: 'all' })} />
+              <Turns
+                id={id}
+                params={route.params}
+                version={JSON.stringify(session)}
+                listVersion={[session.totals.turns, session.totals.failedTurns, session.open.totalCount].join()}
+              />
+            </>
+          ) : (
+            <Empty>No record names this session. It will appear here when one does.</Empty>
+          )
+        }
+      </Await>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { useQuery } from '../api/use-load.js';
+import { TurnDocument } from '../documents.generated.js';
+import { duration, plural } from '../format.js';
+import { Await } from '../parts/layout.js';
+import { Status, Time } from '../parts/values.js';
+import { useNear } from '../parts/windowed.js';
+import { FailureLine, TurnCost, turnHref } from './turn-facts.js';
+import { ROW_HEIGHT, Waterfall } from './waterfall.js';
+
+const STEPS_IN_CARD = 100;
+const FRAME_HEIGHT = 88;
+
+export interface TurnStub {
+  id: string;
+  totals: { attempts: number; toolCalls: number };
+}
+
+export const guessHeight = ({ totals }: TurnStub): number =>
+  FRAME_HEIGHT + ROW_HEIGHT * Math.min(totals.attempts + totals.toolCalls, STEPS_IN_CARD);
+
+/** One turn of a session. Its steps are asked for only while it is near the viewport. */
+export function TurnCard({ stub, version }: { stub: TurnStub; version: string }): VNode {
+  const slot = useRef<HTMLDivElement>(null);
+  const paused = !useNear(slot);
+  const loaded = useQuery(
+    TurnDocument,
+    { id: stub.id, first: STEPS_IN_CARD },
+    { paused, version, live: ({ turn }) => turn?.status === 'OPEN' },
+  );
+  return (
+    <div ref={slot} class="turn-slot" style={{ height: loaded.data || loaded.error ? '' : `${guessHeight(stub)}px` }}>
+      <Await from={loaded}>
+        {({ turn }) =>
+          turn && (
+            <article class="card turn" aria-label={turn.turnId}>
+              <header>
+                <h3>
+                  <a href={turnHref(turn.id)}>{turn.turnId}</a>
+                </h3>
+                <Status status={turn.status} />
+                <span class="muted when">
+                  <Time at={turn.startedAt} />
+                </span>
+                <span class="numeric muted">{duration(turn.durationMs)}</span>
+                <b class="numeric cost">
+                  <TurnCost turn={turn} />
+                </b>
+              </header>
+              <FailureLine turn={turn} />
+              <Waterfall turn={turn} steps={turn.steps.nodes} />
+              {turn.steps.pageInfo.hasNextPage && (
+                <a class="more" href={turnHref(turn.id)}>
+                  See all {plural(turn.steps.totalCount, 'step')}
+                </a>
+              )}
+            </article>
+          )
+        }
+      </Await>
+    </div>
+  );
+}

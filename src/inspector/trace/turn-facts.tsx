@@ -1,0 +1,96 @@
+import type { VNode } from 'preact';
+import type { AttributeInput, StepKind, TotalFactsFragment, TurnRowFragment } from '../documents.generated.js';
+import { count, duration, plural } from '../format.js';
+import { Stat, Stats } from '../parts/layout.js';
+import { isGap, Spend, Tokens } from '../parts/values.js';
+import { href } from '../route.js';
+import { attributeParam } from '../scope.js';
+
+type StepName = { kind: StepKind; stepId: string };
+
+/** Steps of different kinds may share an id. */
+export const stepKey = ({ kind, stepId }: StepName): string => `${kind}:${stepId}`;
+
+export const turnHref = (id: string, step?: StepName | null): string =>
+  href('turn', { id, step: step ? stepKey(step) : undefined });
+
+/** The API states coverage by session. Within one that has a gap, only a turn with aggregate usage can be short. */
+export const mayHaveGap = (turn: TurnRowFragment): boolean =>
+  turn.aggregateUsage !== null && isGap(turn.session.coverage.modelCalls);
+
+export const TurnCost = ({ turn }: { turn: TurnRowFragment }): VNode => (
+  <Spend totals={turn.totals} hasGap={mayHaveGap(turn)} />
+);
+
+export function Totals(props: { totals: TotalFactsFragment; hasGap: boolean; withTurns?: boolean }): VNode {
+  const { totals, hasGap } = props;
+  const lacksTokens = hasGap || totals.usageMissingAttempts > 0;
+  const note = (value: number, text: string): string | false => value > 0 && `${count(value)} ${text}`;
+  return (
+    <Stats>
+      <Stat label="Cost" note={totals.unknownCostCalls > 0 && `${plural(totals.unknownCostCalls, 'call')} unpriced`}>
+        <Spend totals={totals} hasGap={hasGap} />
+      </Stat>
+      {props.withTurns && (
+        <Stat label="Turns" note={note(totals.failedTurns, 'failed')}>
+          {count(totals.turns)}
+        </Stat>
+      )}
+      <Stat label="Model calls" note={note(totals.retries, totals.retries === 1 ? 'retry' : 'retries')}>
+        <Tokens value={totals.logicalCalls} lacking={hasGap} />
+      </Stat>
+      <Stat label="Tool calls" note={note(totals.failedToolCalls, 'failed')}>
+        {count(totals.toolCalls)}
+      </Stat>
+      <Stat label="Input tokens" note={note(totals.cacheReadInputTokens, 'from cache')}>
+        <Tokens value={totals.inputTokens} lacking={lacksTokens} />
+      </Stat>
+      <Stat label="Output tokens">
+        <Tokens value={totals.outputTokens} lacking={lacksTokens} />
+      </Stat>
+      <Stat label="Active time">{duration(totals.durationMs)}</Stat>
+    </Stats>
+  );
+}
+
+const FEW_ATTRIBUTES = 12;
+
+export function Attributes({ of }: { of: AttributeInput[] }): VNode {
+  const chips = (
+    <p class="chips">
+      {of.map(({ name, value }) => (
+        <a
+          key={`${name}=${value}`}
+          href={name === 'task_id' ? href('task', { id: value }) : href('sessions', { [attributeParam(name)]: value })}
+        >
+          <span class="muted">{name}</span> <bdi>{value}</bdi>
+        </a>
+      ))}
+    </p>
+  );
+  if (of.length <= FEW_ATTRIBUTES) return chips;
+  return (
+    <details>
+      <summary>{plural(of.length, 'attribute')}</summary>
+      {chips}
+    </details>
+  );
+}
+
+export function FailureLine({ turn: { id, failure } }: { turn: TurnRowFragment }): VNode | null {
+  if (!failure) return null;
+  const { code, step, causeName, message } = failure;
+  const stopped = code === 'TURN_ABORTED' || code === 'TURN_CANCELLED';
+  return (
+    <p class={stopped ? 'failure warn' : 'failure bad'}>
+      {step ? (
+        <b>
+          <a href={turnHref(id, step)}>{causeName ?? 'An error'}</a> {step.kind === 'ERROR' ? 'came' : 'failed'} first.
+        </b>
+      ) : (
+        <b>No step is to blame.</b>
+      )}{' '}
+      <bdi>{message}</bdi>
+    </p>
+  );
+}

@@ -1,0 +1,89 @@
+import type { VNode } from 'preact';
+import { always, useQuery } from '../api/use-load.js';
+import { usePages } from '../api/use-pages.js';
+import { TurnDocument, type TurnRowFragment, TurnSummaryDocument } from '../documents.generated.js';
+import { count } from '../format.js';
+import { Await, Empty, Heading, Notice, Section } from '../parts/layout.js';
+import { Facts, Status, Time } from '../parts/values.js';
+import { href, type ViewProps } from '../route.js';
+import { Attributes, FailureLine, mayHaveGap, Totals } from './turn-facts.js';
+import { Waterfall } from './waterfall.js';
+
+function Steps({ turn, target }: { turn: TurnRowFragment; target?: string }): VNode {
+  const steps = usePages(TurnDocument, { id: turn.id, first: 1000 }, (result) => result.turn?.steps, {
+    all: true,
+    version: JSON.stringify(turn),
+  });
+  const tally = steps.data && (
+    <span class="tally">
+      {steps.data.next && `${count(steps.data.items.length)} of `}
+      {count(steps.data.totalCount)}
+    </span>
+  );
+  return (
+    <Section title="Steps" tools={tally} link={steps.link}>
+      <Await from={steps}>
+        {({ items, head }) => (
+          <div class="card turn">
+            <FailureLine turn={head.turn ?? turn} />
+            <Waterfall turn={head.turn ?? turn} steps={items} target={target} />
+          </div>
+        )}
+      </Await>
+    </Section>
+  );
+}
+
+function OwnAccount({ usage }: { usage: TurnRowFragment['aggregateUsage'] }): VNode {
+  const stated = (value?: number | null): string | null => (typeof value === 'number' ? count(value) : null);
+  return (
+    <Notice>
+      <b>This turn's session has a gap, so these totals are a floor.</b> The runtime's own account of the turn, which no
+      total includes:
+      <Facts
+        of={{
+          'Input tokens': stated(usage?.inputTokens),
+          'Output tokens': stated(usage?.outputTokens),
+          Steps: stated(usage?.runtimeSteps),
+        }}
+      />
+    </Notice>
+  );
+}
+
+export function TurnView({ route }: ViewProps): VNode {
+  const loaded = useQuery(TurnSummaryDocument, { id: route.params.id ?? '' }, { live: always });
+  const turn = loaded.data?.turn;
+  const above = (
+    <>
+      <a href={href('sessions')}>Sessions</a> /{' '}
+      {turn && <a href={href('session', { id: turn.session.id })}>{turn.session.id}</a>}
+    </>
+  );
+  return (
+    <>
+      <Heading above={above} title={turn?.turnId ?? 'Turn'} link={loaded.link}>
+        {turn && <Status status={turn.status} />}
+      </Heading>
+      <Await from={loaded}>
+        {() =>
+          turn ? (
+            <>
+              <div class="about">
+                <p class="muted">
+                  <Time at={turn.startedAt} />, in run <bdi>{turn.runId}</bdi>
+                </p>
+                <Attributes of={turn.attributes} />
+              </div>
+              <Totals totals={turn.totals} hasGap={mayHaveGap(turn)} />
+              {mayHaveGap(turn) && <OwnAccount usage={turn.aggregateUsage} />}
+              <Steps turn={turn} target={route.params.step} />
+            </>
+          ) : (
+            <Empty>No turn has this id.</Empty>
+          )
+        }
+      </Await>
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import type { VNode } from 'preact';
+import { useQuery } from '../api/use-load.js';
+import { FailureCausesDocument, type FailureCausesQuery, type FailureCode } from '../documents.generated.js';
+import { count } from '../format.js';
+import { Filters, Text } from '../parts/filters.js';
+import { Await, Heading } from '../parts/layout.js';
+import { type Column, Table } from '../parts/table.js';
+import { Cost, Share } from '../parts/values.js';
+import { href, type Params, type ViewProps } from '../route.js';
+import { scopeOf } from '../scope.js';
+import { Nothing } from './nothing.js';
+
+type Cause = FailureCausesQuery['failureCauses'][number];
+
+const MOST_CAUSES = 1000;
+export const FAILURE_DAYS = '30';
+
+export const CAUSE_KIND: Record<FailureCode, string> = {
+  TOOL_FAILED: 'Tool',
+  MODEL_CALL_FAILED: 'Model call',
+  TURN_FAILED: 'Error',
+  TURN_ABORTED: 'Aborted',
+  TURN_CANCELLED: 'Cancelled',
+};
+
+export const UNNAMED = 'No named cause';
+
+const columns = (params: Params, mostTurns: number): Column<Cause>[] => [
+  {
+    label: 'What failed first',
+    cell: ({ code, causeName }) => (
+      <a href={href('turns', { ...params, code, cause: causeName ?? undefined })}>{causeName ?? <i>{UNNAMED}</i>}</a>
+    ),
+  },
+  { label: 'Kind', width: 8, cell: ({ code }) => CAUSE_KIND[code] },
+  { label: 'Turns', width: 6, numeric: true, cell: ({ turnCount }) => count(turnCount) },
+  { label: '', width: 14, cell: ({ turnCount }) => <Share part={turnCount} of={mostTurns} /> },
+  {
+    label: 'Cost of those turns',
+    width: 12,
+    numeric: true,
+    cell: (cause) => <Cost usd={cause.costUsd} lacking={cause.unknownCostCalls > 0 || cause.turnsWithGaps > 0} />,
+  },
+];
+
+export function FailuresView({ route }: ViewProps): VNode {
+  const { params } = route;
+  const filter = { ...scopeOf(params, FAILURE_DAYS), toolName: params.tool };
+  const causes = useQuery(FailureCausesDocument, { filter, first: MOST_CAUSES });
+  return (
+    <>
+      <Heading title="Failures" link={causes.link} />
+      <Filters route={route} defaultDays={FAILURE_DAYS}>
+        <Text label="Used tool" name="tool" params={params} />
+      </Filters>
+      <Await from={causes}>
+        {({ failureCauses: rows }) =>
+          rows[0] ? (
+            <div class="failures">
+              <Table rows={rows} columns={columns(params, rows[0].turnCount)} />
+              <p class="muted footnote">
+                Each failed turn counts once, under the step that failed first.
+                {rows.length === MOST_CAUSES && ` These are the ${count(MOST_CAUSES)} most frequent causes.`}
+              </p>
+            </div>
+          ) : (
+            <Nothing onData={causes.retry}>
+              No failed turn matches. <a href={href('failures', { days: 'all' })}>Look at all time</a>
+            </Nothing>
+          )
+        }
+      </Await>
+    </>
+  );
+}

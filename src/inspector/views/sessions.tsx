@@ -1,0 +1,88 @@
+import type { VNode } from 'preact';
+import { usePages } from '../api/use-pages.js';
+import {
+  type CoverageState,
+  type SessionOrder,
+  type SessionRowFragment,
+  SessionsDocument,
+} from '../documents.generated.js';
+import { count } from '../format.js';
+import { Choice, Filters, Text } from '../parts/filters.js';
+import { Await, Heading } from '../parts/layout.js';
+import { type Column, Table } from '../parts/table.js';
+import { COVERAGE, Coverage, isGap, Spend, Time } from '../parts/values.js';
+import { More } from '../parts/windowed.js';
+import { href, type ViewProps } from '../route.js';
+import { scopeOf } from '../scope.js';
+import { Nothing } from './nothing.js';
+
+const ORDERS: Record<SessionOrder, string> = { LAST_ACTIVITY: 'Last activity', STARTED_AT: 'Start', COST: 'Cost' };
+
+export const SESSION_COLUMNS: Column<SessionRowFragment>[] = [
+  { label: 'Session', cell: ({ id }) => <a href={href('session', { id })}>{id}</a> },
+  { label: 'Last activity', width: 13.5, cell: ({ endedAt }) => <Time at={endedAt} /> },
+  { label: 'Turns', width: 5, numeric: true, cell: ({ totals }) => count(totals.turns) },
+  {
+    label: 'Failed',
+    width: 5,
+    numeric: true,
+    cell: ({ id, totals }) =>
+      totals.failedTurns > 0 ? (
+        <a class="badge bad" title="See the failed turns" href={href('session', { id, status: 'FAILED' })}>
+          {count(totals.failedTurns)}
+        </a>
+      ) : (
+        <span class="muted">0</span>
+      ),
+  },
+  {
+    label: 'Cost',
+    width: 11,
+    numeric: true,
+    cell: ({ totals, coverage }) => <Spend totals={totals} hasGap={isGap(coverage.modelCalls)} />,
+  },
+  { label: 'Coverage', width: 10, cell: ({ coverage }) => <Coverage state={coverage.modelCalls} /> },
+];
+
+const YES_OR_NO = { '': 'Any', yes: 'Some', no: 'None' };
+const flag = (value: string | undefined): boolean | undefined => (value ? value === 'yes' : undefined);
+
+export function SessionsView({ route }: ViewProps): VNode {
+  const { params } = route;
+  const filter = {
+    ...scopeOf(params, 'all'),
+    hasFailedTurn: flag(params.failed),
+    hasUnknownCost: flag(params.unpriced),
+    coverage: params.coverage ? [params.coverage as CoverageState] : undefined,
+    minCostUsd: params.minCost?.replace(/^\$\s*/, '').replace(/^\./, '0.'),
+  };
+  const orderBy = (params.order ?? 'LAST_ACTIVITY') as SessionOrder;
+  const list = usePages(SessionsDocument, { filter, orderBy }, (result) => result.sessions);
+
+  return (
+    <>
+      <Heading title="Sessions" link={list.link}>
+        {list.data && <span class="tally">{count(list.data.totalCount)}</span>}
+      </Heading>
+      <Filters route={route} defaultDays="all">
+        <Choice label="Order by" name="order" params={params} options={ORDERS} />
+        <Choice label="Failed turns" name="failed" params={params} options={YES_OR_NO} />
+        <Choice label="Unpriced calls" name="unpriced" params={params} options={YES_OR_NO} />
+        <Choice label="Coverage" name="coverage" params={params} options={{ '': 'Any', ...COVERAGE }} />
+        <Text label="Least cost, $" name="minCost" params={params} />
+      </Filters>
+      <Await from={list}>
+        {({ items }) =>
+          items.length > 0 ? (
+            <Table rows={items} columns={SESSION_COLUMNS} />
+          ) : (
+            <Nothing onData={list.retry}>
+              No session matches. <a href={href('sessions')}>Clear the filters</a>
+            </Nothing>
+          )
+        }
+      </Await>
+      <More of={list} />
+    </>
+  );
+}

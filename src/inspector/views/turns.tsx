@@ -1,0 +1,67 @@
+import type { VNode } from 'preact';
+import { usePages } from '../api/use-pages.js';
+import { type FailureCode, type TurnOrder, type TurnRowFragment, TurnsDocument } from '../documents.generated.js';
+import { duration, plural } from '../format.js';
+import { Choice, Filters, Text } from '../parts/filters.js';
+import { Await, Empty, Heading } from '../parts/layout.js';
+import { type Column, Table } from '../parts/table.js';
+import { Time } from '../parts/values.js';
+import { More } from '../parts/windowed.js';
+import { href, type ViewProps } from '../route.js';
+import { scopeOf } from '../scope.js';
+import { TurnCost, turnHref } from '../trace/turn-facts.js';
+import { CAUSE_KIND, FAILURE_DAYS, UNNAMED } from './failures.js';
+
+const ORDERS: Record<TurnOrder, string> = { STARTED_AT: 'Start', COST: 'Cost', DURATION: 'Duration' };
+
+const COLUMNS: Column<TurnRowFragment>[] = [
+  { label: 'Turn', cell: (turn) => <a href={turnHref(turn.id, turn.failure?.step)}>{turn.turnId}</a> },
+  { label: 'Session', cell: ({ session: { id } }) => <a href={href('session', { id })}>{id}</a> },
+  { label: 'Message', cell: ({ failure }) => <span class="clamp">{failure?.message}</span> },
+  { label: 'Started', width: 13.5, cell: ({ startedAt }) => <Time at={startedAt} /> },
+  { label: 'Duration', width: 7, numeric: true, cell: ({ durationMs }) => duration(durationMs) },
+  { label: 'Cost', width: 10, numeric: true, cell: (turn) => <TurnCost turn={turn} /> },
+];
+
+/** The failed turns of one cause. */
+export function TurnsView({ route }: ViewProps): VNode {
+  const { params } = route;
+  const { code = 'TURN_FAILED', cause, order = 'STARTED_AT', ...scope } = params;
+  const filter = {
+    ...scopeOf(params, FAILURE_DAYS),
+    status: ['FAILED' as const],
+    toolName: params.tool,
+    failureCode: code as FailureCode,
+    causeName: cause,
+  };
+  const list = usePages(TurnsDocument, { filter, orderBy: order as TurnOrder }, (result) => result.turns);
+  // The filter cannot ask for a cause without a name, so it also brings the named ones of this kind.
+  const rows = list.data?.items.filter((turn) => turn.failure?.causeName === (cause ?? null)) ?? [];
+  const total = cause === undefined ? !list.data?.next && rows.length : list.data?.totalCount;
+
+  return (
+    <>
+      <Heading
+        above={
+          <>
+            <a href={href('failures', scope)}>Failures</a> / {CAUSE_KIND[filter.failureCode]}
+          </>
+        }
+        title={cause ?? UNNAMED}
+        link={list.link}
+      >
+        {total ? <span class="tally">failed first in {plural(total, 'turn')}</span> : null}
+      </Heading>
+      <Filters route={route} defaultDays={FAILURE_DAYS}>
+        <Choice label="Order by" name="order" params={params} options={ORDERS} />
+        <Text label="Used tool" name="tool" params={params} />
+      </Filters>
+      <Await from={list}>
+        {({ next }) =>
+          rows.length > 0 || next ? <Table rows={rows} columns={COLUMNS} /> : <Empty>No turn matches.</Empty>
+        }
+      </Await>
+      <More of={list} />
+    </>
+  );
+}
