@@ -1,13 +1,23 @@
 /** What GraphiQL opens with. The ids are those of the demo. */
-export const EXAMPLE_QUERIES = `# Press the play button and pick a query. The ids below exist under \`turnledger serve --demo\`.
-# If the server needs a token, put {"Authorization": "Bearer TOKEN"} under Headers.
+export const EXAMPLE_QUERIES = `# Press the play button and pick a query.
+# The ids are those of the demo:
+#   turnledger serve --demo
+#
+# If the server needs a token, put it under
+# Headers below, then re-fetch the schema:
+#   {"Authorization": "Bearer TOKEN"}
 
 query RecentSessions {
   sessions(first: 10) {
     nodes {
       id
       endedAt
-      totals { turns failedTurns costUsd unknownCostCalls }
+      totals {
+        turns
+        failedTurns
+        costUsd
+        unknownCostCalls
+      }
       coverage { modelCalls }
     }
   }
@@ -24,9 +34,19 @@ query WhatHappened {
             kind
             status
             durationMs
-            ... on LogicalCall { modelId costUsd attempts { ordinal status httpStatus } }
-            ... on ToolStep { toolName recovered { disposition } }
-            ... on PermissionStep { requestedTool decision }
+            ... on LogicalCall {
+              modelId
+              costUsd
+              attempts { ordinal status httpStatus }
+            }
+            ... on ToolStep {
+              toolName
+              recovered { disposition }
+            }
+            ... on PermissionStep {
+              requestedTool
+              decision
+            }
             ... on ErrorStep { message }
           }
         }
@@ -39,10 +59,20 @@ query WhatFailedFirst {
   turns(filter: { status: [FAILED] }) {
     nodes {
       session { id }
-      failure { code causeName message step { startedAt endedAt } }
+      failure {
+        code
+        causeName
+        message
+        step { startedAt endedAt }
+      }
     }
   }
-  failureCauses { code causeName turnCount costUsd }
+  failureCauses {
+    code
+    causeName
+    turnCount
+    costUsd
+  }
 }
 
 query WhatDidTheTaskCost {
@@ -51,7 +81,11 @@ query WhatDidTheTaskCost {
     knownTotalCostUsd
     unknownCostEventCount
     sessions { nodes { id } }
-    otherMeter { meter knownTotalCostUsd unknownCostEventCount }
+    otherMeter {
+      meter
+      knownTotalCostUsd
+      unknownCostEventCount
+    }
   }
 }
 
@@ -59,7 +93,10 @@ query CostByModel {
   usageReport(meter: ATTEMPTS, groupBy: [{ dimension: MODEL }]) {
     turnsWithGaps
     groups {
-      nodes { keys usage { requests knownCostUsd unknownCostRequests } }
+      nodes {
+        keys
+        usage { requests knownCostUsd unknownCostRequests }
+      }
     }
   }
 }

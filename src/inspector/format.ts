@@ -23,5 +23,7 @@ const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeSty
 
 export const moment = (instant: string): string => MOMENT.format(new Date(instant));
 
+export const period = (from: string, to: string): string => MOMENT.formatRange(new Date(from), new Date(to));
+
 /** IN_FLIGHT as "in flight". */
 export const words = (name: string): string => name.toLowerCase().replaceAll('_', ' ');

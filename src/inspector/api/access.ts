@@ -2,8 +2,8 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 
 export interface Access {
   token: string | null;
-  /** Set once the server has asked for a token, or for a better one. */
-  refusal?: 'UNAUTHENTICATED' | 'FORBIDDEN';
+  /** Why the server wants a token, or a better one. */
+  refusal?: string;
 }
 
 // Session storage outlives a reload but not the tab, and is never sent by itself as a cookie is.
@@ -22,7 +22,7 @@ function update(next: Access): void {
 export const currentToken = (): string | null => access.token;
 export const giveToken = (token: string): void => update({ token });
 export const forgetToken = (): void => update({ token: null });
-export const noteRefusal = (refusal: Access['refusal']): void => update({ ...access, refusal });
+export const noteRefusal = (refusal: string): void => update({ ...access, refusal });
 
 /** For the one component at the root. */
 export function useAccess(): Access {

@@ -24,9 +24,10 @@ export async function request<Result, Variables>(
     .then((response) => response.json())
     .catch(() => ({ errors: [{ message: 'The server does not answer.' }] }));
   signal.throwIfAborted();
-  const code = errors?.[0]?.extensions?.code;
-  if (code === 'UNAUTHENTICATED' || (code === 'FORBIDDEN' && token)) noteRefusal(code);
-  if (errors || !data) throw new Error(errors?.[0]?.message ?? 'The server sent no data.');
+  const [error] = errors ?? [];
+  if (error?.extensions?.code === 'UNAUTHENTICATED') noteRefusal('The server does not know that token.');
+  if (error?.extensions?.code === 'FORBIDDEN' && token) noteRefusal(error.message);
+  if (error || !data) throw new Error(error?.message ?? 'The server sent no data.');
   return data;
 }
 

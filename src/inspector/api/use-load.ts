@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { type Document, graphiqlLink, request } from './request.js';
 
 const POLL_MS = 2000;
@@ -28,6 +28,9 @@ export function useLoad<Data>(
 ): Loaded<Data> {
   const [state, setState] = useState<{ link: string; data?: Data; error?: string }>({ link });
   const [tries, setTries] = useState(0);
+  // Changes may come faster than answers, so a load ends before a new version starts the next.
+  const underWay = useRef<{ version: unknown }>(null);
+  const target = underWay.current ? underWay.current.version : version;
 
   useEffect(() => {
     if (paused) return;
@@ -40,7 +43,13 @@ export function useLoad<Data>(
       if (!signal.aborted) setState({ link, data, error });
     };
     const run = async (): Promise<void> => {
-      await load(signal, show).then(show, (error: Error) => show(latest, error.message));
+      const mine = { version: target };
+      underWay.current = mine;
+      await load(signal, show)
+        .finally(() => {
+          if (underWay.current === mine) underWay.current = null;
+        })
+        .then(show, (error: Error) => show(latest, error.message));
       if (!signal.aborted && latest !== undefined && live?.(latest)) wait();
     };
     const wait = (): void => {
@@ -51,7 +60,7 @@ export function useLoad<Data>(
       controller.abort();
       clearTimeout(timer);
     };
-  }, [link, version, paused, tries]);
+  }, [link, target, paused, tries]);
 
   return { ...(state.link === link && state), link, retry: () => setTries(tries + 1) };
 }

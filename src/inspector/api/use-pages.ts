@@ -40,37 +40,28 @@ export function usePages<Result, Variables, Item>(
   const [asked, setAsked] = useState({ link, pages: 1 });
   const wanted = all ? Infinity : asked.link === link ? asked.pages : 1;
   const held = useRef<{ link: string; version?: string; list: List<Result, Item> }>(null);
-  // Changes may come faster than a long list loads. One load ends before the next begins.
-  const loading = useRef<{ version?: string }>(null);
-  const target = loading.current ? loading.current.version : version;
 
   async function load(signal: AbortSignal, show: (list: List<Result, Item>) => void): Promise<List<Result, Item>> {
     const shown = held.current?.link === link ? held.current : undefined;
-    let list = shown?.version === target ? shown?.list : undefined;
-    const mine = { version: target };
-    loading.current = mine;
-    try {
-      while (!list || (list.next && list.pages < wanted)) {
-        // A refresh replaces what is shown only once it is as long.
-        if (list && !shown) show(list);
-        const result: Result = await request(document, { ...variables, [cursorName]: list?.next }, signal);
-        const page = pick(result);
-        list = {
-          head: list?.head ?? result,
-          items: [...(list?.items ?? []), ...(page?.nodes ?? [])],
-          totalCount: page?.totalCount ?? 0,
-          pages: (list?.pages ?? 0) + 1,
-          next: page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : null,
-        };
-      }
-    } finally {
-      if (loading.current === mine) loading.current = null;
+    let list = shown?.version === version ? shown?.list : undefined;
+    while (!list || (list.next && list.pages < wanted)) {
+      // A refresh replaces what is shown only once it is as long.
+      if (list && !shown) show(list);
+      const result: Result = await request(document, { ...variables, [cursorName]: list?.next }, signal);
+      const page = pick(result);
+      list = {
+        head: list?.head ?? result,
+        items: [...(list?.items ?? []), ...(page?.nodes ?? [])],
+        totalCount: page?.totalCount ?? 0,
+        pages: (list?.pages ?? 0) + 1,
+        next: page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : null,
+      };
     }
-    held.current = { link, version: target, list };
+    held.current = { link, version, list };
     return list;
   }
 
-  const loaded = useLoad(link, load, { version: `${wanted} ${target}` });
+  const loaded = useLoad(link, load, { version: `${wanted} ${version}` });
   const retry = (): void => {
     held.current = null;
     loaded.retry();

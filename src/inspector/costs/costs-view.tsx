@@ -3,7 +3,7 @@ import type { Meter, UsageQuery } from '../documents.generated.js';
 import { count, plural } from '../format.js';
 import { Choice, Filters, Text } from '../parts/filters.js';
 import { Await, Heading, Notice, Section, Stat, Stats } from '../parts/layout.js';
-import { Tokens } from '../parts/values.js';
+import { Tokens, unreported } from '../parts/values.js';
 import { href, type ViewProps } from '../route.js';
 import { daysOf, scopeOf, TIME_ZONE } from '../scope.js';
 import { Nothing } from '../views/nothing.js';
@@ -27,7 +27,7 @@ function Summary({ report: { total, turnsWithGaps } }: { report: UsageQuery['usa
         <Stat label="Input tokens">
           <UsageTokens usage={total} hasGap={hasGap} side="inputTokens" />
         </Stat>
-        <Stat label="Output tokens">
+        <Stat label="Output tokens" note={unreported(total.usageMissingRequests, 'request')}>
           <UsageTokens usage={total} hasGap={hasGap} side="outputTokens" />
         </Stat>
       </Stats>

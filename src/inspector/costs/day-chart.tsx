@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { plural } from '../format.js';
+import { money, plural } from '../format.js';
 import { amended, type Route } from '../route.js';
 import { dayOf, midnight } from '../scope.js';
 import { type Group, sizeOf, UsageCost } from './usage.js';
@@ -10,7 +10,6 @@ const MOST_LABELS = 6;
 
 const SHORT_DAY = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' });
 const LONG_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
-const AXIS = new Intl.NumberFormat('en', { style: 'currency', currency: 'USD', maximumSignificantDigits: 3 });
 
 /** Every day from first to last, or nothing if there are too many to draw. */
 function calendar(first: string, last: string): string[] | undefined {
@@ -63,7 +62,12 @@ export function DayChart(props: { groups: Group[]; range: { from?: string; to?: 
         {groups.some(lacksPrice) && <span class="legend muted">plus an unknown amount</span>}
       </figcaption>
       <div class="scale muted" aria-hidden="true">
-        {highest > 0 && [top, top / 2, 0].map((value) => <span key={value}>{AXIS.format(value)}</span>)}
+        {highest > 0 &&
+          [top, top / 2, 0].map((value) => (
+            <span key={value}>
+              {money(value.toLocaleString('en', { maximumSignificantDigits: 3, useGrouping: false }))}
+            </span>
+          ))}
       </div>
       <ol class="days">
         {days.map((day, at) => {

@@ -10,7 +10,7 @@ import {
 import { count, plural } from '../format.js';
 import { Await, Empty, Heading, Section, Stat, Stats } from '../parts/layout.js';
 import { Table } from '../parts/table.js';
-import { Cost, Status, Time } from '../parts/values.js';
+import { Cost, Period, Status } from '../parts/values.js';
 import { More } from '../parts/windowed.js';
 import { amended, href, type ViewProps } from '../route.js';
 import { attributeParam } from '../scope.js';
@@ -71,10 +71,8 @@ export function TaskView({ route }: ViewProps): VNode {
         {({ head: { taskTransaction: task, usageReport }, items, totalCount }) =>
           task ? (
             <>
-              <p class="about muted">
-                <span>
-                  <Time at={task.startedAt} /> to <Time at={task.endedAt} />
-                </span>
+              <p class="about">
+                <Period from={task.startedAt} to={task.endedAt} />
               </p>
               <Stats>
                 <MeterFigure task={task} turnsWithGaps={usageReport.turnsWithGaps} />
@@ -94,7 +92,8 @@ export function TaskView({ route }: ViewProps): VNode {
                 </Stat>
               </Stats>
               <p class="muted footnote">
-                Both meters may have seen the same request, so they are never added together.
+                These figures cover all time. Both meters may have seen the same request, so they are never added
+                together.
               </p>
               <TaskSessions task={variables} />
               <Section title="Events" tools={<span class="tally">{count(totalCount)}</span>}>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { CoverageState, EconomicStatus, SpendFragment, StepStatus, TurnStatus } from '../documents.generated.js';
-import { count, moment, money, words } from '../format.js';
+import { count, moment, money, period, plural, words } from '../format.js';
 
 export const Unknown = (): VNode => <span class="unknown">unknown</span>;
 
@@ -20,6 +20,9 @@ export function Tokens({ value, lacking }: { value: number | null; lacking?: boo
   if (value === null || (lacking && value === 0)) return <Unknown />;
   return lacking ? <Floor>{count(value)}</Floor> : <span>{count(value)}</span>;
 }
+
+export const unreported = (requests: number, noun: string): string | false =>
+  requests > 0 && `${plural(requests, noun)} reported no tokens`;
 
 export function Spend({ totals, hasGap }: { totals: SpendFragment; hasGap: boolean }): VNode {
   if (totals.attempts === 0 && !hasGap) return <span class="muted none">no model calls</span>;
@@ -66,6 +69,10 @@ export const Time = ({ at }: { at: string | null }): VNode =>
       {moment(at)}
     </time>
   );
+
+export const Period = ({ from, to }: { from: string | null; to: string | null }): VNode => (
+  <span class="muted">{from && to ? period(from, to) : 'No record with a time.'}</span>
+);
 
 /** Labelled values. One that is null was not sent, and is left out. */
 export const Facts = ({ of }: { of: Record<string, ComponentChildren> }): VNode => (

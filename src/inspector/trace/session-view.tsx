@@ -5,7 +5,7 @@ import { SessionDocument, SessionTurnsDocument, type TurnStatus } from '../docum
 import { count } from '../format.js';
 import { Choice } from '../parts/filters.js';
 import { Await, Empty, Heading, Section } from '../parts/layout.js';
-import { isGap, Time } from '../parts/values.js';
+import { isGap, Period } from '../parts/values.js';
 import { More, Windowed } from '../parts/windowed.js';
 import { amended, href, type Params, type ViewProps } from '../route.js';
 import { Gaps } from './gaps.js';
@@ -91,9 +91,7 @@ export function SessionView({ route }: ViewProps): VNode {
           session ? (
             <>
               <div class="about">
-                <p class="muted">
-                  <Time at={session.startedAt} /> to <Time at={session.endedAt} />
-                </p>
+                <Period from={session.startedAt} to={session.endedAt} />
                 <Attributes of={session.attributes} />
               </div>
               <Totals totals={session.totals} hasGap={isGap(session.coverage.modelCalls)} withTurns />

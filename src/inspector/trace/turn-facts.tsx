@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { AttributeInput, StepKind, TotalFactsFragment, TurnRowFragment } from '../documents.generated.js';
 import { count, duration, plural } from '../format.js';
 import { Stat, Stats } from '../parts/layout.js';
-import { isGap, Spend, Tokens } from '../parts/values.js';
+import { isGap, Spend, Tokens, unreported } from '../parts/values.js';
 import { href } from '../route.js';
 import { attributeParam } from '../scope.js';
 
@@ -45,7 +45,7 @@ export function Totals(props: { totals: TotalFactsFragment; hasGap: boolean; wit
       <Stat label="Input tokens" note={note(totals.cacheReadInputTokens, 'from cache')}>
         <Tokens value={totals.inputTokens} lacking={lacksTokens} />
       </Stat>
-      <Stat label="Output tokens">
+      <Stat label="Output tokens" note={unreported(totals.usageMissingAttempts, 'attempt')}>
         <Tokens value={totals.outputTokens} lacking={lacksTokens} />
       </Stat>
       <Stat label="Active time">{duration(totals.durationMs)}</Stat>
@@ -88,7 +88,7 @@ export function FailureLine({ turn: { id, failure } }: { turn: TurnRowFragment }
           <a href={turnHref(id, step)}>{causeName ?? 'An error'}</a> {step.kind === 'ERROR' ? 'came' : 'failed'} first.
         </b>
       ) : (
-        <b>No step is to blame.</b>
+        <b>{stopped ? 'It was stopped. ' : ''}No step is to blame.</b>
       )}{' '}
       <bdi>{message}</bdi>
     </p>

@@ -41,7 +41,7 @@ export const SESSION_COLUMNS: Column<SessionRowFragment>[] = [
     numeric: true,
     cell: ({ totals, coverage }) => <Spend totals={totals} hasGap={isGap(coverage.modelCalls)} />,
   },
-  { label: 'Coverage', width: 10, cell: ({ coverage }) => <Coverage state={coverage.modelCalls} /> },
+  { label: 'Coverage', width: 11, cell: ({ coverage }) => <Coverage state={coverage.modelCalls} /> },
 ];
 
 const YES_OR_NO = { '': 'Any', yes: 'Some', no: 'None' };

@@ -16,7 +16,7 @@ export function TokenPrompt({ access }: { access: Access }): VNode {
       <p class="muted">Give a token with read access. It is kept until you close this tab.</p>
       {access.token && (
         <p class="notice bad" role="alert">
-          {access.refusal === 'FORBIDDEN' ? 'That token has no read access.' : 'The server does not know that token.'}
+          {access.refusal}
         </p>
       )}
       <label>
