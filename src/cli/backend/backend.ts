@@ -13,5 +13,7 @@ export interface Backend {
   policy(): Promise<IngestPolicy>;
   append: Sink;
   exportTo(write: (text: string) => Promise<void>): Promise<void>;
+  /** It is the server of a data folder, whose address another may take once it stops. */
+  isBorrowed?: boolean;
   close(): Promise<void>;
 }

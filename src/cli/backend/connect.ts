@@ -17,6 +17,8 @@ export interface ConnectOptions {
 
 const PATIENCE_MS = 60_000;
 const LONGEST_PAUSE_MS = 2000;
+// Less than a server takes to start, so that no call reaches one that has taken over the port of the folder's.
+const BORROWED_FOR_MS = 500;
 
 async function open(flags: Flags, place: Target, { endless, signal }: ConnectOptions): Promise<Backend> {
   if (place.kind === 'server') return remoteBackend({ url: place.url, token: clientToken(flags) });
@@ -33,7 +35,8 @@ async function open(flags: Flags, place: Target, { endless, signal }: ConnectOpt
   const { approachFolder, isClaimed } = await import('./folder.js');
   return approachFolder(place.path, {
     open: async () => (endless && isClaimed(place.path) ? undefined : openHere()),
-    meet: (server) => server && remoteBackend({ url: server.url, token: server.token ?? clientToken(flags) }),
+    meet: (server) =>
+      server && { ...remoteBackend({ url: server.url, token: server.token ?? clientToken(flags) }), isBorrowed: true },
     signal,
   });
 }
@@ -44,16 +47,23 @@ function connect(flags: Flags, options: ConnectOptions): Backend {
   let opening: Promise<Backend> | undefined;
   // An address where nothing ever answered is more likely mistyped than restarting.
   let isKnownAddress = place.kind !== 'server';
+  let trustedUntil = Number.POSITIVE_INFINITY;
+  const forget = (): void => {
+    opening = undefined;
+    trustedUntil = Number.POSITIVE_INFINITY;
+  };
 
   async function use<Result>(call: (backend: Backend) => Promise<Result>): Promise<Result> {
     let giveUpAt: number | undefined;
     for (let round = 0; ; round++) {
+      if (Date.now() > trustedUntil) forget();
       opening ??= open(flags, place, options);
       const current = opening;
       const backend = await current;
       try {
         const result = await call(backend);
         isKnownAddress = true;
+        if (backend.isBorrowed && opening === current) trustedUntil = Date.now() + BORROWED_FOR_MS;
         return result;
       } catch (error) {
         giveUpAt ??= options.endless ? Number.POSITIVE_INFINITY : Date.now() + PATIENCE_MS;
@@ -62,7 +72,7 @@ function connect(flags: Flags, options: ConnectOptions): Backend {
         if (round === 2) warn(`${(error as Error).message || 'The database is away.'} Still trying.`);
         // The folder may have another holder by now, or none.
         if (error instanceof Unreachable && opening === current) {
-          opening = undefined;
+          forget();
           await backend.close();
         }
         await setTimeout(Math.min(100 * 2 ** round, LONGEST_PAUSE_MS));

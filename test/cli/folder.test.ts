@@ -1,0 +1,71 @@
+import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { lockFolder } from '../../src/store/embedded/folder-lock.js';
+import { taskOf } from '../support/answers.js';
+import { runCli, spawnServer, startCli } from '../support/processes.js';
+import { receipt } from '../support/records.js';
+import { emptyFolderStore } from '../support/stores.js';
+import { eventually, fileOf, jsonOf, linesOf, outputOf } from './support.js';
+
+const dollar = (id) => receipt(id, '1', { task_id: 'task' });
+const costIn = async (args, options?) => (await jsonOf(['transaction', 'task', ...args], options)).known_total_cost_usd;
+
+test('commands wait for the folder, say so, and both get their turn', async () => {
+  const { args, location } = emptyFolderStore();
+  const unlock = lockFolder(location.path);
+  const imports = ['a', 'b'].map((id) => startCli(['import', fileOf([dollar(id), dollar('both')]), ...args]));
+  await eventually(() => expect(imports.every(({ output }) => output.stderr.includes('Waiting'))).toBe(true));
+  unlock();
+  expect(await Promise.all(imports.map(({ exited }) => exited))).toMatchObject([{ code: 0 }, { code: 0 }]);
+  expect(await costIn(args)).toBe('3');
+});
+
+test("commands go through the folder's server, and not to where a killed one was", async () => {
+  const { args, location } = emptyFolderStore();
+  const server = await spawnServer(args, { env: { TURNLEDGER_ADMIN_TOKENS: 'admin', TURNLEDGER_READ_TOKENS: 'read' } });
+  const as = (token) => ({ env: { TURNLEDGER_TOKEN: token } });
+  await outputOf(['import', fileOf([dollar('a')]), ...args], as('admin'));
+  expect(await costIn(args, as('read'))).toBe('1');
+
+  const refusals = await Promise.all([
+    runCli(['sessions', ...args]),
+    runCli(['export', ...args], as('wrong')),
+    runCli(['erase', '--session', 's', '--yes', ...args], as('read')),
+    runCli(['serve', '--port', '0', ...args]),
+  ]);
+  expect(refusals).toEqual(
+    ['needs a token', 'refused the token', 'admin', server.url].map((words) => ({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringMatching(new RegExp(`^turnledger: .*${words}.*\n$`)),
+    })),
+  );
+
+  await server.kill('SIGKILL');
+  expect(await costIn(args)).toBe('1');
+  expect(existsSync(join(location.path, 'server.json'))).toBe(false);
+});
+
+test('a following import shares the folder, hands it to a server, and takes it back', async () => {
+  const { args, location } = emptyFolderStore();
+  const path = fileOf([dollar('a')]);
+  const follower = startCli(['import', '--follow', path, ...args]);
+  await eventually(() => expect(follower.output.stderr).toContain('Following'));
+  expect(await costIn(args)).toBe('1');
+  const announcement = join(location.path, 'server.json');
+  expect(statSync(announcement).mode & 0o077).toBe(0);
+
+  const server = await spawnServer(args);
+  appendFileSync(path, linesOf([dollar('b')]));
+  await eventually(async () => expect((await taskOf(server, 'task')).knownTotalCostUsd).toBe('2'));
+
+  // The server of another store takes its port, and must get nothing.
+  await server.kill('SIGKILL');
+  const stranger = await spawnServer([...emptyFolderStore().args, '--port', new URL(server.url).port]);
+  appendFileSync(path, linesOf([dollar('c')]));
+  await eventually(() => expect(readFileSync(announcement, 'utf8')).not.toContain(server.url));
+  await eventually(async () => expect(await costIn(args)).toBe('3'));
+  expect(await taskOf(stranger, 'task')).toBeNull();
+  expect(await follower.kill('SIGINT')).toMatchObject({ code: 0, stdout: expect.stringMatching(/^3 accepted/) });
+});
