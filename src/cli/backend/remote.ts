@@ -3,6 +3,7 @@ import type { IngestPolicy } from '../../ingest/policy.js';
 import { type Entry, encodeEntry } from '../../ledger/entry.js';
 import { LIMITS } from '../../ledger/limits.js';
 import type { Backend } from './backend.js';
+import { addCounts } from './counts.js';
 import { type Body, type ErrorReply, notOurServer, readJson, refusal, request, type Server } from './http.js';
 
 const NDJSON = 'application/x-ndjson';
@@ -25,7 +26,7 @@ async function postLines(server: Server, lines: readonly string[]): Promise<Appe
   const half = Math.ceil(lines.length / 2);
   const result = await postLines(server, lines.slice(0, half));
   const rest = await postLines(server, lines.slice(half));
-  for (const count of ['accepted', 'duplicates', 'skipped', 'rejected'] as const) result[count] += rest[count];
+  addCounts(result, rest);
   result.rejections.push(...rest.rejections.map((rejection) => ({ ...rejection, line: rejection.line + half })));
   return result;
 }

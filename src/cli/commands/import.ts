@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { UnreadableFile } from '../../ingest/files/portion.js';
 import { type Attributes, readAttributeList } from '../../ledger/attributes.js';
 import { withBackend } from '../backend/connect.js';
+import { hasCounts } from '../backend/counts.js';
 import { CommandFailure, UsageError } from '../errors.js';
 import { printable, printJson, printLines, warn } from '../output/terminal.js';
 import { type Flags, isOn, setting } from '../settings.js';
@@ -70,9 +71,8 @@ export async function importFiles(flags: Flags, ...given: string[]): Promise<voi
 
   if (result.rejected + unreadable > 0) process.exitCode = 1;
   if (stop.aborted && !follow) failure ??= new CommandFailure('Stopped early. Run the same command again to finish.');
-  const hasCounted = result.accepted + result.duplicates + result.skipped + result.rejected > 0;
   try {
-    if (hasCounted || (!failure && unreadable < paths.length))
+    if (hasCounts(result) || (!failure && unreadable < paths.length))
       await (asJson ? printJson(result) : printLines(summary(result)));
   } catch (error) {
     failure ??= error;

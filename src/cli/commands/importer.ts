@@ -6,6 +6,7 @@ import type { IngestPolicy } from '../../ingest/policy.js';
 import type { Attributes } from '../../ledger/attributes.js';
 import type { Decoded } from '../../ledger/entry.js';
 import type { Backend } from '../backend/backend.js';
+import { addCounts } from '../backend/counts.js';
 import { Progress } from '../output/progress.js';
 import { warn } from '../output/terminal.js';
 import { type Flags, ingestPolicy } from '../settings.js';
@@ -101,7 +102,7 @@ export class Importer {
   }
 
   #count({ result }: Intake, file: string, table: string | undefined): void {
-    for (const count of ['accepted', 'duplicates', 'skipped', 'rejected'] as const) this.result[count] += result[count];
+    addCounts(this.result, result);
     for (const rejection of result.rejections.map((each) => ({ file, table, ...each }))) {
       if (this.#options.follow) this.#warn(rejectionLine(rejection));
       if (this.result.rejections.length < MAX_REJECTIONS) this.result.rejections.push(rejection);
