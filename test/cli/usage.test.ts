@@ -51,10 +51,9 @@ test.each([
   expect([code, stderr]).toEqual([1, expect.stringMatching(new RegExp(`^turnledger: .*${words}.*\n$`))]);
 });
 
-test('schema prints the API, or the subgraph with its prefix', async () => {
+test('schema prints the API, or the subgraph', async () => {
   expect((await outputOf(['schema'])).trim()).toBe(readFileSync('schema.graphql', 'utf8').trim());
-  const subgraph = await outputOf(['schema', '--subgraph'], { env: { TURNLEDGER_SUBGRAPH_PREFIX: 'Ledger' } });
-  expect(subgraph).toMatch(/type LedgerSession\s+@key/);
+  expect(await outputOf(['schema', '--subgraph'])).toMatch(/type Session\s+@key/);
 });
 
 test.each([

@@ -221,22 +221,22 @@ export type TurnsWithUnexplainedUsageQueryVariables = Exact<{
 
 export type TurnsWithUnexplainedUsageQuery = { session: { coverage: { turns: { nodes: Array<{ id: string }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } } | null };
 
-type Step_CompactionStep_Fragment = { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null };
+type DrawnStep_CompactionStep_Fragment = { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null };
 
-type Step_ErrorStep_Fragment = { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null };
+type DrawnStep_ErrorStep_Fragment = { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null };
 
-type Step_LogicalCall_Fragment = { __typename: 'LogicalCall', providerId: string, modelId: string, callKind: string, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, startedAt: string, latencyMs: number, inputTokens: number | null, outputTokens: number | null, costUsd: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> };
+type DrawnStep_LogicalCall_Fragment = { __typename: 'LogicalCall', providerId: string, modelId: string, callKind: string, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, startedAt: string, latencyMs: number, inputTokens: number | null, outputTokens: number | null, costUsd: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> };
 
-type Step_PermissionStep_Fragment = { __typename: 'PermissionStep', decision: string, requestedTool: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null };
+type DrawnStep_PermissionStep_Fragment = { __typename: 'PermissionStep', decision: string, requestedTool: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null };
 
-type Step_ToolStep_Fragment = { __typename: 'ToolStep', toolName: string, errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null };
+type DrawnStep_ToolStep_Fragment = { __typename: 'ToolStep', toolName: string, errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null };
 
-export type StepFragment =
-  | Step_CompactionStep_Fragment
-  | Step_ErrorStep_Fragment
-  | Step_LogicalCall_Fragment
-  | Step_PermissionStep_Fragment
-  | Step_ToolStep_Fragment
+export type DrawnStepFragment =
+  | DrawnStep_CompactionStep_Fragment
+  | DrawnStep_ErrorStep_Fragment
+  | DrawnStep_LogicalCall_Fragment
+  | DrawnStep_PermissionStep_Fragment
+  | DrawnStep_ToolStep_Fragment
 ;
 
 export type TurnFragment = { id: string, runId: string, turnId: string, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, totals: { durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
@@ -422,8 +422,8 @@ export const TurnIdsFragmentDoc = new TypedDocumentString(`
   hasNextPage
   endCursor
 }`, {"fragmentName":"TurnIds"}) as unknown as TypedDocumentString<TurnIdsFragment, unknown>;
-export const StepFragmentDoc = new TypedDocumentString(`
-    fragment Step on TraceStep {
+export const DrawnStepFragmentDoc = new TypedDocumentString(`
+    fragment DrawnStep on TraceStep {
   __typename
   kind
   stepId
@@ -471,7 +471,7 @@ export const StepFragmentDoc = new TypedDocumentString(`
     message
   }
 }
-    `, {"fragmentName":"Step"}) as unknown as TypedDocumentString<StepFragment, unknown>;
+    `, {"fragmentName":"DrawnStep"}) as unknown as TypedDocumentString<DrawnStepFragment, unknown>;
 export const TurnFragmentDoc = new TypedDocumentString(`
     fragment Turn on Turn {
   id
@@ -687,7 +687,7 @@ export const SessionTurnsDocument = new TypedDocumentString(`
         ...Turn
         steps {
           nodes {
-            ...Step
+            ...DrawnStep
           }
           pageInfo {
             ...Page
@@ -717,7 +717,7 @@ fragment Totals on Totals {
   costUsd
   unknownCostCalls
 }
-fragment Step on TraceStep {
+fragment DrawnStep on TraceStep {
   __typename
   kind
   stepId
@@ -791,7 +791,7 @@ export const TurnStepsDocument = new TypedDocumentString(`
   turn(id: $id) {
     steps(first: $first, after: $after) {
       nodes {
-        ...Step
+        ...DrawnStep
       }
       pageInfo {
         ...Page
@@ -803,7 +803,7 @@ export const TurnStepsDocument = new TypedDocumentString(`
   hasNextPage
   endCursor
 }
-fragment Step on TraceStep {
+fragment DrawnStep on TraceStep {
   __typename
   kind
   stepId

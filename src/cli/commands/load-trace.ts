@@ -1,9 +1,9 @@
 import type { Query } from '../backend/backend.js';
 import {
+  type DrawnStepFragment,
   SessionDocument,
   type SessionQuery,
   SessionTurnsDocument,
-  type StepFragment,
   type TurnFragment,
   TurnStepsDocument,
   TurnsMissingModelCallsDocument,
@@ -20,7 +20,7 @@ const GAP_LISTS = [
 
 type Gap = (typeof GAP_LISTS)[number][0];
 
-export type TracedTurn = TurnFragment & { gaps: Gap[]; steps: StepFragment[] };
+export type TracedTurn = TurnFragment & { gaps: Gap[]; steps: DrawnStepFragment[] };
 export type Trace = NonNullable<SessionQuery['session']> & { turns: TracedTurn[] };
 
 // Each comes with up to 200 steps.

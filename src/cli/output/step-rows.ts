@@ -1,13 +1,13 @@
-import type { StepFragment } from '../commands/documents.generated.js';
+import type { DrawnStepFragment } from '../commands/documents.generated.js';
 import { counted, dollars, sumOfDollars, words } from './format.js';
 
-type Call = Extract<StepFragment, { __typename: 'LogicalCall' }>;
+type Call = Extract<DrawnStepFragment, { __typename: 'LogicalCall' }>;
 type Attempt = Call['attempts'][number];
 
 /** One line of a drawn turn. */
 export interface StepRow {
   label: string;
-  status: StepFragment['status'];
+  status: DrawnStepFragment['status'];
   startedAt: string;
   durationMs: number | null;
   cost?: string;
@@ -42,7 +42,7 @@ function callRows({ modelId, callKind, costUsd, attempts, status, startedAt, dur
 }
 
 /** The step's own row, then those of its attempts where it was retried. */
-export function rowsOfStep(step: StepFragment): StepRow[] {
+export function rowsOfStep(step: DrawnStepFragment): StepRow[] {
   const { status, startedAt, durationMs } = step;
   const row = (label: string, ...notes: StepRow['notes']): StepRow[] => [
     { label, status, startedAt, durationMs, notes },
