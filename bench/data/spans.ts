@@ -1,0 +1,80 @@
+import { type Attributes, ROOT_CONTEXT, trace } from '@opentelemetry/api';
+import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
+import { BasicTracerProvider, type ReadableSpan } from '@opentelemetry/sdk-trace-node';
+import { chunksOf } from '../../src/ledger/group.js';
+import { hexId, Random, range } from '../support/random.js';
+import { costOf, LISTED_MODELS, type Model } from './models.js';
+
+export interface SpanRequest {
+  model: Model;
+  cost: bigint | null;
+}
+
+/** Makes OpenInference spans with the real SDK, in the order that an exporter sends them: the root last. */
+export class SpanWriter {
+  readonly spans: ReadableSpan[] = [];
+  readonly #random: Random;
+  readonly #tracer;
+
+  constructor(name: string) {
+    let serial = 0;
+    const done = async (): Promise<void> => {};
+    this.#random = new Random(name);
+    this.#tracer = new BasicTracerProvider({
+      idGenerator: {
+        generateTraceId: () => hexId(`${name} ${serial++}`, 32),
+        generateSpanId: () => hexId(`${name} ${serial++}`, 16),
+      },
+      spanProcessors: [{ onStart: () => {}, onEnd: (span) => this.spans.push(span), forceFlush: done, shutdown: done }],
+    }).getTracer('openinference.instrumentation.bench');
+  }
+
+  /** One agent span over `pairs` model and tool spans. */
+  writeTurn(sessionId: string, startMs: number, pairs = 4): SpanRequest[] {
+    const text = {
+      'session.id': sessionId,
+      'input.value': 'What is the status of order 8841?',
+      'output.value': 'It shipped on Tuesday.',
+    };
+    const root = this.#tracer.startSpan('agent', {
+      startTime: startMs,
+      attributes: { 'openinference.span.kind': 'AGENT', ...text },
+    });
+    let now = startMs;
+    const child = (name: string, attributes: Attributes): void => {
+      const span = this.#tracer.startSpan(
+        name,
+        { startTime: ++now, attributes: { ...attributes, ...text } },
+        trace.setSpan(ROOT_CONTEXT, root),
+      );
+      now += 50 + this.#random.below(2000);
+      span.end(now);
+    };
+    const requests = range(pairs).map(() => {
+      const model = this.#random.pick(LISTED_MODELS);
+      const [input, output] = [500 + this.#random.below(20_000), 20 + this.#random.below(1000)];
+      child('llm', {
+        'openinference.span.kind': 'LLM',
+        'llm.provider': model.provider,
+        'llm.model_name': model.id,
+        'llm.token_count.prompt': input,
+        'llm.token_count.completion': output,
+        'llm.token_count.total': input + output,
+      });
+      child('tool', {
+        'openinference.span.kind': 'TOOL',
+        'tool.name': this.#random.pick(['search', 'lookup', 'refund']),
+      });
+      return { model, cost: costOf(model, input, output) };
+    });
+    root.end(now + 1);
+    return requests;
+  }
+
+  bodies(spansPerRequest: number): Uint8Array[] {
+    return Array.from(
+      chunksOf(this.spans, spansPerRequest),
+      (spans) => ProtobufTraceSerializer.serializeRequest(spans) as Uint8Array,
+    );
+  }
+}

@@ -1,0 +1,507 @@
+/** Internal type. DO NOT USE DIRECTLY. */
+type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
+/** Internal type. DO NOT USE DIRECTLY. */
+export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+/** An attribute to match or to set. */
+export type AttributeInput = {
+  /** The name, such as `task_id`. */
+  name: string;
+  /** The whole value; case matters. */
+  value: string;
+};
+
+/** There is no COMPLETE: records that are present cannot prove that none is missing. */
+export type CoverageState =
+  /** The session used a model, and no call was recorded. Its cost is unknown. */
+  | 'ABSENT'
+  /** No model activity and no unreadable record. */
+  | 'NONE'
+  /** Nothing in the records points to a missing model call. */
+  | 'NO_KNOWN_GAP'
+  /** Some calls are missing or some records are unreadable. The totals are a floor. */
+  | 'PARTIAL';
+
+/** How an event, or all the events of a task, ended. */
+export type EconomicStatus =
+  /** It, or every one, failed. */
+  | 'ERROR'
+  /** It was cut off, or the events ended in different ways. */
+  | 'PARTIAL'
+  /** It, or every one, succeeded. */
+  | 'SUCCESS';
+
+/** What kind of thing ended a turn. */
+export type FailureCode =
+  /** A model call failed first, on its last attempt. */
+  | 'MODEL_CALL_FAILED'
+  /** A tool failed first. */
+  | 'TOOL_FAILED'
+  /** The turn was aborted. No step is to blame. */
+  | 'TURN_ABORTED'
+  /** The turn was cancelled. No step is to blame. */
+  | 'TURN_CANCELLED'
+  /** An error came first, or no step failed. */
+  | 'TURN_FAILED';
+
+/** The two meters. They may both have seen one request, so they are never added together. */
+export type Meter =
+  /** The model call attempts of sessions, those from OpenTelemetry included. */
+  | 'ATTEMPTS'
+  /** A gateway's receipts. */
+  | 'RECEIPTS';
+
+/** A session must meet every condition that is set. */
+export type SessionFilter = {
+  /** All must match. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** Coverage is one of these. */
+  coverage?: Array<CoverageState> | null | undefined;
+  /** Last activity at or after this instant. */
+  from?: string | null | undefined;
+  /** Whether any turn is FAILED. */
+  hasFailedTurn?: boolean | null | undefined;
+  /** Whether any call succeeded without a price. */
+  hasUnknownCost?: boolean | null | undefined;
+  /** Known cost of at least so many US dollars. No price never matches. */
+  minCostUsd?: string | null | undefined;
+  /** Some attempt used this model. */
+  modelId?: string | null | undefined;
+  /** Last activity before this instant. */
+  to?: string | null | undefined;
+};
+
+/** All descending. */
+export type SessionOrder =
+  /** Highest known cost first. Sessions with no price come last. */
+  | 'COST'
+  /** Most recently active first. */
+  | 'LAST_ACTIVITY'
+  /** Most recently started first. */
+  | 'STARTED_AT';
+
+/** Which type a step has. */
+export type StepKind =
+  /** A CompactionStep. */
+  | 'COMPACTION'
+  /** An ErrorStep. */
+  | 'ERROR'
+  /** A LogicalCall. */
+  | 'MODEL_CALL'
+  /** A PermissionStep. */
+  | 'PERMISSION'
+  /** A ToolStep. */
+  | 'TOOL';
+
+/** How a step or an attempt ended. */
+export type StepStatus =
+  /** The runtime gave the request up. */
+  | 'ABORTED'
+  /** It succeeded. A denied permission is a decision, so it is COMPLETED too. */
+  | 'COMPLETED'
+  /** It failed. */
+  | 'FAILED'
+  /** The response was cut off. */
+  | 'INTERRUPTED'
+  /** A tool with no result yet. */
+  | 'IN_FLIGHT';
+
+/** A turn must meet every condition that is set. */
+export type TurnFilter = {
+  /** All must match. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** What failed first has this name, as in `FailureCause`. */
+  causeName?: string | null | undefined;
+  /** Its failure has this code. */
+  failureCode?: FailureCode | null | undefined;
+  /** Started at or after this instant. */
+  from?: string | null | undefined;
+  /** Some attempt used this model. */
+  modelId?: string | null | undefined;
+  /** Status is one of these. */
+  status?: Array<TurnStatus> | null | undefined;
+  /** Started before this instant. */
+  to?: string | null | undefined;
+  /** It dispatched this tool, with any result. */
+  toolName?: string | null | undefined;
+};
+
+/** All descending. */
+export type TurnOrder =
+  /** Highest known cost first. Turns with no price come last. */
+  | 'COST'
+  /** Longest first. */
+  | 'DURATION'
+  /** Most recently started first. */
+  | 'STARTED_AT';
+
+/** How a turn ended, by its first terminal status. */
+export type TurnStatus =
+  /** It was aborted. */
+  | 'ABORTED'
+  /** It was cancelled. */
+  | 'CANCELLED'
+  /** It ended well, even if some steps failed. */
+  | 'COMPLETED'
+  /** It ended in failure, or its last event is an error. */
+  | 'FAILED'
+  /** No end has been recorded. */
+  | 'OPEN';
+
+/** What requests can be grouped by. */
+export type UsageDimension =
+  /** The value of the attribute `attributeName`. */
+  | 'ATTRIBUTE'
+  /** What the call was for. On ATTEMPTS only. */
+  | 'CALL_KIND'
+  /** The calendar day in `timeZone`. */
+  | 'DAY'
+  /** The hour in `timeZone`, with its offset. */
+  | 'HOUR'
+  /** The model's id. */
+  | 'MODEL'
+  /** The calendar month in `timeZone`. */
+  | 'MONTH'
+  /** The provider's id. */
+  | 'PROVIDER'
+  /** The gateway's route. On RECEIPTS only. */
+  | 'ROUTE'
+  /** The session's id. On ATTEMPTS only. */
+  | 'SESSION';
+
+/** One key of a report. */
+export type UsageGrouping = {
+  /** With ATTRIBUTE, and only then. */
+  attributeName?: string | null | undefined;
+  /** What to group by. */
+  dimension: UsageDimension;
+};
+
+export type FiguresFragment = { durationMs: number, turns: number, failedTurns: number, attempts: number, toolCalls: number, inputTokens: number, outputTokens: number, costUsd: string | null, unknownCostCalls: number };
+
+export type WholeSessionQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type WholeSessionQuery = { session: { totals: { durationMs: number, turns: number, failedTurns: number, attempts: number, toolCalls: number, inputTokens: number, outputTokens: number, costUsd: string | null, unknownCostCalls: number }, coverage: { modelCalls: CoverageState }, turns: { nodes: Array<{ turnId: string, status: TurnStatus, startedAt: string, durationMs: number, totals: { costUsd: string | null }, failure: { code: FailureCode, step:
+            | { stepId: string }
+            | { stepId: string }
+            | { stepId: string }
+            | { stepId: string }
+            | { stepId: string }
+           | null } | null, steps: { nodes: Array<
+            | { stepId: string, kind: StepKind, status: StepStatus, startedAt: string, durationMs: number | null }
+            | { stepId: string, kind: StepKind, status: StepStatus, startedAt: string, durationMs: number | null }
+            | { modelId: string, costUsd: string | null, stepId: string, kind: StepKind, status: StepStatus, startedAt: string, durationMs: number | null, attempts: Array<{ status: StepStatus, inputTokens: number | null, outputTokens: number | null, costUsd: string | null }> }
+            | { stepId: string, kind: StepKind, status: StepStatus, startedAt: string, durationMs: number | null }
+            | { toolName: string, stepId: string, kind: StepKind, status: StepStatus, startedAt: string, durationMs: number | null }
+          > } }> } } | null };
+
+export type SessionTotalsQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type SessionTotalsQuery = { session: { totals: { durationMs: number, turns: number, failedTurns: number, attempts: number, toolCalls: number, inputTokens: number, outputTokens: number, costUsd: string | null, unknownCostCalls: number } } | null };
+
+export type SessionsQueryVariables = Exact<{
+  first: number;
+  after?: string | null | undefined;
+  orderBy?: SessionOrder;
+  filter?: SessionFilter | null | undefined;
+}>;
+
+
+export type SessionsQuery = { list: { pageInfo: { endCursor: string | null }, nodes: Array<{ id: string, startedAt: string | null, endedAt: string | null, totals: { durationMs: number, turns: number, failedTurns: number, attempts: number, toolCalls: number, inputTokens: number, outputTokens: number, costUsd: string | null, unknownCostCalls: number }, coverage: { modelCalls: CoverageState, unreadableRecords: number } }> } };
+
+export type TurnsQueryVariables = Exact<{
+  first: number;
+  after?: string | null | undefined;
+  orderBy?: TurnOrder;
+  filter?: TurnFilter | null | undefined;
+}>;
+
+
+export type TurnsQuery = { list: { pageInfo: { endCursor: string | null }, nodes: Array<{ status: TurnStatus, startedAt: string, id: string, totals: { durationMs: number, turns: number, failedTurns: number, attempts: number, toolCalls: number, inputTokens: number, outputTokens: number, costUsd: string | null, unknownCostCalls: number } }> } };
+
+export type TaskQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type TaskQuery = { taskTransaction: { transactionId: string, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, events: { nodes: Array<{ eventId: string, costUsd: string | null, status: EconomicStatus }> } } | null };
+
+export type TaskTotalsQueryVariables = Exact<{
+  id: string;
+  meter: Meter;
+}>;
+
+
+export type TaskTotalsQuery = { taskTransaction: { status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string } | null };
+
+export type CostByModelQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type CostByModelQuery = { usageReport: { groups: { nodes: Array<{ keys: Array<string | null>, usage: { knownCostUsd: string | null, unknownCostRequests: number } }> } } };
+
+export type ReportQueryVariables = Exact<{
+  meter: Meter;
+  groupBy: Array<UsageGrouping> | UsageGrouping;
+  timeZone?: string;
+}>;
+
+
+export type ReportQuery = { usageReport: { total: { requests: number, knownCostUsd: string | null }, groups: { nodes: Array<{ keys: Array<string | null>, usage: { requests: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number } }> } } };
+
+export type CausesQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type CausesQuery = { failureCauses: Array<{ code: FailureCode, causeName: string | null, turnCount: number, costUsd: string | null }> };
+
+export class TypedDocumentString<TResult, TVariables>
+  extends String
+  implements DocumentTypeDecoration<TResult, TVariables>
+{
+  __apiType?: NonNullable<DocumentTypeDecoration<TResult, TVariables>['__apiType']>;
+  private value: string;
+  public __meta__?: Record<string, any> | undefined;
+
+  constructor(value: string, __meta__?: Record<string, any> | undefined) {
+    super(value);
+    this.value = value;
+    this.__meta__ = __meta__;
+  }
+
+  override toString(): string & DocumentTypeDecoration<TResult, TVariables> {
+    return this.value;
+  }
+}
+export const FiguresFragmentDoc = new TypedDocumentString(`
+    fragment Figures on Totals {
+  durationMs
+  turns
+  failedTurns
+  attempts
+  toolCalls
+  inputTokens
+  outputTokens
+  costUsd
+  unknownCostCalls
+}
+    `, {"fragmentName":"Figures"}) as unknown as TypedDocumentString<FiguresFragment, unknown>;
+export const WholeSessionDocument = new TypedDocumentString(`
+    query WholeSession($id: ID!) {
+  session(id: $id) {
+    totals {
+      ...Figures
+    }
+    coverage {
+      modelCalls
+    }
+    turns {
+      nodes {
+        turnId
+        status
+        startedAt
+        durationMs
+        totals {
+          costUsd
+        }
+        failure {
+          code
+          step {
+            stepId
+          }
+        }
+        steps {
+          nodes {
+            stepId
+            kind
+            status
+            startedAt
+            durationMs
+            ... on LogicalCall {
+              modelId
+              costUsd
+              attempts {
+                status
+                inputTokens
+                outputTokens
+                costUsd
+              }
+            }
+            ... on ToolStep {
+              toolName
+            }
+          }
+        }
+      }
+    }
+  }
+}
+    fragment Figures on Totals {
+  durationMs
+  turns
+  failedTurns
+  attempts
+  toolCalls
+  inputTokens
+  outputTokens
+  costUsd
+  unknownCostCalls
+}`) as unknown as TypedDocumentString<WholeSessionQuery, WholeSessionQueryVariables>;
+export const SessionTotalsDocument = new TypedDocumentString(`
+    query SessionTotals($id: ID!) {
+  session(id: $id) {
+    totals {
+      ...Figures
+    }
+  }
+}
+    fragment Figures on Totals {
+  durationMs
+  turns
+  failedTurns
+  attempts
+  toolCalls
+  inputTokens
+  outputTokens
+  costUsd
+  unknownCostCalls
+}`) as unknown as TypedDocumentString<SessionTotalsQuery, SessionTotalsQueryVariables>;
+export const SessionsDocument = new TypedDocumentString(`
+    query Sessions($first: Int!, $after: String, $orderBy: SessionOrder! = LAST_ACTIVITY, $filter: SessionFilter) {
+  list: sessions(first: $first, after: $after, orderBy: $orderBy, filter: $filter) {
+    pageInfo {
+      endCursor
+    }
+    nodes {
+      id
+      startedAt
+      endedAt
+      totals {
+        ...Figures
+      }
+      coverage {
+        modelCalls
+        unreadableRecords
+      }
+    }
+  }
+}
+    fragment Figures on Totals {
+  durationMs
+  turns
+  failedTurns
+  attempts
+  toolCalls
+  inputTokens
+  outputTokens
+  costUsd
+  unknownCostCalls
+}`) as unknown as TypedDocumentString<SessionsQuery, SessionsQueryVariables>;
+export const TurnsDocument = new TypedDocumentString(`
+    query Turns($first: Int!, $after: String, $orderBy: TurnOrder! = STARTED_AT, $filter: TurnFilter) {
+  list: turns(first: $first, after: $after, orderBy: $orderBy, filter: $filter) {
+    pageInfo {
+      endCursor
+    }
+    nodes {
+      id: runId
+      status
+      startedAt
+      totals {
+        ...Figures
+      }
+    }
+  }
+}
+    fragment Figures on Totals {
+  durationMs
+  turns
+  failedTurns
+  attempts
+  toolCalls
+  inputTokens
+  outputTokens
+  costUsd
+  unknownCostCalls
+}`) as unknown as TypedDocumentString<TurnsQuery, TurnsQueryVariables>;
+export const TaskDocument = new TypedDocumentString(`
+    query Task($id: String!) {
+  taskTransaction(taskId: $id) {
+    transactionId
+    status
+    knownTotalCostUsd
+    unknownCostEventCount
+    startedAt
+    endedAt
+    events {
+      nodes {
+        eventId
+        costUsd
+        status
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<TaskQuery, TaskQueryVariables>;
+export const TaskTotalsDocument = new TypedDocumentString(`
+    query TaskTotals($id: String!, $meter: Meter!) {
+  taskTransaction(taskId: $id, meter: $meter) {
+    status
+    knownTotalCostUsd
+    unknownCostEventCount
+    startedAt
+    endedAt
+  }
+}
+    `) as unknown as TypedDocumentString<TaskTotalsQuery, TaskTotalsQueryVariables>;
+export const CostByModelDocument = new TypedDocumentString(`
+    query CostByModel {
+  usageReport(meter: ATTEMPTS, groupBy: [{dimension: MODEL}]) {
+    groups {
+      nodes {
+        keys
+        usage {
+          knownCostUsd
+          unknownCostRequests
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CostByModelQuery, CostByModelQueryVariables>;
+export const ReportDocument = new TypedDocumentString(`
+    query Report($meter: Meter!, $groupBy: [UsageGrouping!]!, $timeZone: String! = "UTC") {
+  usageReport(meter: $meter, groupBy: $groupBy, timeZone: $timeZone) {
+    total {
+      requests
+      knownCostUsd
+    }
+    groups {
+      nodes {
+        keys
+        usage {
+          requests
+          inputTokens
+          outputTokens
+          knownCostUsd
+          unknownCostRequests
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ReportQuery, ReportQueryVariables>;
+export const CausesDocument = new TypedDocumentString(`
+    query Causes {
+  failureCauses {
+    code
+    causeName
+    turnCount
+    costUsd
+  }
+}
+    `) as unknown as TypedDocumentString<CausesQuery, CausesQueryVariables>;

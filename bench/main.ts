@@ -1,0 +1,72 @@
+import { cpus } from 'node:os';
+import { Command, Option } from 'commander';
+import { Corpus } from './data/corpus.js';
+import { churn } from './sections/churn.js';
+import { extremes } from './sections/extremes.js';
+import { ingest } from './sections/ingest.js';
+import { Mlflow } from './sections/mlflow.js';
+import { besideThePeer, makePeerWork, measureMlflow } from './sections/peer.js';
+import { reports } from './sections/reports.js';
+import { scaling } from './sections/scaling.js';
+import { startUp } from './sections/start-up.js';
+import { underLoad } from './sections/under-load.js';
+import { Http } from './support/http.js';
+import { type Plan, SIZES } from './support/plan.js';
+import { Site } from './support/site.js';
+import { figure, note } from './support/table.js';
+
+// In this order: the later ones add to the store, and the earlier ones check their answers against all of it.
+const ON_FULL_STORE = { reports, growth: scaling, load: underLoad, extremes, ingest };
+const SECTIONS = ['peer', ...Object.keys(ON_FULL_STORE), 'start-up', 'churn'];
+
+const flags = new Command('npm run bench --')
+  .addOption(new Option('--size <size>').choices(Object.keys(SIZES)).default('quick'))
+  .option('--database-url <url>', 'a PostgreSQL server on which to create scratch databases')
+  .addOption(new Option('--store <store>', 'measure only this one').choices(['postgres', 'embedded']))
+  .option('--mlflow <url>', 'an empty MLflow server on the same PostgreSQL')
+  .option('--seed <text>', 'another seed gives other data', 'turnledger')
+  .addOption(new Option('--only <sections...>').choices(SECTIONS).default(SECTIONS))
+  .parse()
+  .opts<{
+    size: keyof typeof SIZES;
+    databaseUrl?: string;
+    store?: string;
+    mlflow?: string;
+    seed: string;
+    only: string[];
+  }>();
+
+const base = { seed: flags.seed, size: SIZES[flags.size] };
+const plans: Plan[] = [
+  ...(flags.databaseUrl && flags.store !== 'embedded'
+    ? [{ ...base, serverUrl: flags.databaseUrl, storeName: 'PostgreSQL' }]
+    : []),
+  ...(flags.store === 'postgres' ? [] : [{ ...base, serverUrl: undefined, storeName: 'embedded' }]),
+];
+
+async function onFullStore(plan: Plan): Promise<void> {
+  const sections = Object.entries(ON_FULL_STORE).filter(([name]) => flags.only.includes(name));
+  if (sections.length === 0) return;
+  await using site = await Site.create(plan.serverUrl);
+  const corpus = new Corpus(plan.seed, plan.size.sessions, plan.size.tasks);
+  note(`filling the ${plan.storeName} store`);
+  await site.serving(({ http }) => corpus.sendTo(http));
+  await site.settle();
+  const records = `${figure(plan.size.sessions * 200)} session records and ${figure(plan.size.tasks * 10)} receipts`;
+  console.log(`\n## ${plan.storeName}: ${records} in ${figure((await site.storedBytes()) / 1e6)} MB`);
+  for (const [, section] of sections) await section(plan, site, corpus);
+}
+
+console.log(
+  `Node ${process.version} on ${cpus().length} cores of ${cpus()[0]?.model}; size ${flags.size}; seed ${flags.seed}`,
+);
+if (flags.only.includes('peer')) {
+  const work = makePeerWork(flags.seed);
+  const peer = flags.mlflow ? await measureMlflow(new Mlflow(new Http(flags.mlflow)), work) : undefined;
+  for (const plan of plans) await besideThePeer(plan, work, peer);
+}
+for (const plan of plans) {
+  await onFullStore(plan);
+  if (flags.only.includes('start-up')) await startUp(plan);
+  if (flags.only.includes('churn') && !plan.serverUrl) await churn(plan);
+}

@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { CompiledQuery, sql } from 'kysely';
+import { chunksOf } from '../../src/ledger/group.js';
+import type { Db } from '../../src/store/tables.js';
+import { Corpus } from '../data/corpus.js';
+import { RECORDS_PER_TURN } from '../data/ledgers.js';
+import type { Plan } from '../support/plan.js';
+import { runCommand, Site } from '../support/site.js';
+import { figure, judged, printHeader, printRow } from '../support/table.js';
+import { millisOf } from '../support/timing.js';
+
+const TABLES = ['events', 'attempts', 'receipts', 'turns', 'sessions', 'session_tags'];
+const ROWS_PER_INSERT = 2000;
+
+/** Every row that the store holds, as ready-made statements that insert it elsewhere. */
+async function insertsOfAllRows(db: Db): Promise<CompiledQuery[]> {
+  const inserts: CompiledQuery[] = [];
+  for (const table of TABLES) {
+    const { rows: columns } = await sql<{ name: string; type: string }>`
+      select quote_ident(attname) as name, format_type(atttypid, null) as type from pg_attribute
+      where attrelid = ${table}::regclass and attnum > 0 and attidentity = '' order by attnum`.execute(db);
+    const asText = columns.map(({ name }, index) => `${name}::text as "${index}"`);
+    const { rows } = await sql.raw<Record<number, string>>(`select ${asText} from ${table}`).execute(db);
+    const arrays = columns.map(({ type }, index) => `$${index + 1}::${type}[]`);
+    const statement = `insert into ${table} (${columns.map(({ name }) => name)}) select * from unnest(${arrays})`;
+    for (const chunk of chunksOf(rows, ROWS_PER_INSERT)) {
+      inserts.push(
+        CompiledQuery.raw(
+          statement,
+          columns.map((_, index) => chunk.map((row) => row[index])),
+        ),
+      );
+    }
+  }
+  return inserts;
+}
+
+/** The rows come from a scratch store that was sent the same kind of records, so they are what ingest writes. */
+async function plainInserts(plan: Plan, site: Site, corpus: Corpus): Promise<number> {
+  await using source = await Site.create(plan.serverUrl);
+  await source.serving(({ http }) => corpus.sendTo(http));
+  const inserts = await source.bare(insertsOfAllRows);
+  return site.bare((db) =>
+    millisOf(async () => {
+      for (const insert of inserts) await db.executeQuery(insert);
+    }),
+  );
+}
+
+function byHttp(site: Site, corpus: Corpus): Promise<number> {
+  const bodies = [...corpus.bodies()];
+  return site.serving(({ http }) =>
+    millisOf(async () => {
+      for (const body of bodies) await http.append(body);
+    }),
+  );
+}
+
+/** From the start of the command to its exit. */
+function byImport(site: Site, corpus: Corpus, records: number): Promise<number> {
+  const file = join(site.folder, 'import.jsonl');
+  writeFileSync(file, [...corpus.bodies()].join(''));
+  return millisOf(async () =>
+    assert.equal(JSON.parse(await runCommand('import', file, '--json', ...site.args)).accepted, records),
+  );
+}
+
+export async function ingest(plan: Plan, site: Site): Promise<void> {
+  printHeader(`Ingest: ${plan.storeName}`, 'Path', 'Records a second', 'Plain inserts', 'Share', 'Target');
+  const records = plan.size.tasks * 2;
+  const kinds = { 'Session records': [records / RECORDS_PER_TURN / 10, 0], Receipts: [0, records / 10] } as const;
+  for (const [kind, [sessions, tasks]] of Object.entries(kinds)) {
+    const corpus = (way: string): Corpus => new Corpus(`${plan.seed} ${way}`, sessions, tasks);
+    const rate = (millis: number): string => figure((records * 1000) / millis);
+    const ways = {
+      'by HTTP': await byHttp(site, corpus('http')),
+      'by `import`': await byImport(site, corpus('import'), records),
+    };
+    const bare = await plainInserts(plan, site, corpus('plain'));
+    for (const [way, millis] of Object.entries(ways)) {
+      printRow(`${kind} ${way}`, rate(millis), rate(bare), ...judged(bare / millis, { atLeast: 0.4 }));
+    }
+  }
+}
