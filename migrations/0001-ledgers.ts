@@ -34,7 +34,7 @@ const statements = [
     "startedAt" int8 not null, "completedAt" int8 not null, ${metered}, ${turnKey},
     "attemptId" ${text} not null, "logicalCallId" ${text} not null, "callKind" ${text} not null,
     status ${text} not null, "usageBasis" ${text} not null, "fromSpan" boolean not null, ordinal int4 not null,
-    details json, beaten json)`,
+    retried boolean not null default false, details json, beaten json)`,
   // A span id is unique only within its trace.
   `create unique index attempts_identity on attempts ("sessionId", "attemptId") where not "fromSpan"`,
   `create index attempts_of_turn on attempts ("sessionId", "runId", "turnId")`,

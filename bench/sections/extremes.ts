@@ -23,6 +23,7 @@ import { sessionReads } from './keyed-reads.js';
 import { timeByHand } from './reports.js';
 
 const BATCH = 100;
+const RETRY_EVERY = 20;
 
 /** Until the session's totals have been read back, since that read is what projects a huge turn. */
 function timeUntilRead(
@@ -86,10 +87,18 @@ async function sendHugeTasks(http: Http, { seed, size }: Plan): Promise<HugeTask
   await sendAll(http, receipts.records);
   const calls = makeSession(`${seed} huge job`, START_MS, size.hugeTaskEvents / 4);
   const attributes = { task_id: 'huge job' };
-  await sendAll(
-    http,
-    calls.records.filter((record) => 'attemptId' in record).map((record) => ({ ...record, attributes })),
-  );
+  const refused = { status: 'failed', costBasis: 'unpriced', costUsd: undefined };
+  const attempts = calls.records
+    .filter((record) => 'attemptId' in record)
+    .flatMap((record, index) =>
+      index % RETRY_EVERY === 0
+        ? [
+            { ...record, ...refused, attemptId: `refused-${index}`, attributes },
+            { ...record, attempt: 1, attributes },
+          ]
+        : [{ ...record, attributes }],
+    );
+  await sendAll(http, attempts);
   return [
     { ...receipts.known, meter: 'RECEIPTS' },
     { id: attributes.task_id, meter: 'ATTEMPTS', requests: requestsOf(calls.known) },

@@ -5,6 +5,7 @@ import type { Span } from '../ledger/span.js';
 import { summarizeTurn } from '../projection/summary.js';
 import { mapTrace } from '../projection/trace/map-trace.js';
 import { joinRecords, projectTurn } from '../projection/turn.js';
+import { markRetried, type RetriedCalls } from '../store/attempts.js';
 import { findSpansOfTraces } from '../store/spans.js';
 import { markStale } from '../store/stale-turns.js';
 import { findTurns } from '../store/summaries.js';
@@ -80,6 +81,7 @@ async function reproject(trx: Trx, edit: SessionEdit, turns: readonly Reprojecti
   const traceIds = turns.filter(spansToLoad).map((turn) => turn.key.runId);
   const spans = groupBy(await findSpansOfTraces(trx, traceIds), (span) => span.traceId);
 
+  const retried: RetriedCalls[] = [];
   for (const turn of turns) {
     const { key, before } = turn;
     const ledger = knownRecords(turn) ?? ledgerOf(key);
@@ -92,5 +94,10 @@ async function reproject(trx: Trx, edit: SessionEdit, turns: readonly Reprojecti
         spanCount: trace?.spanCount ?? 0,
       });
     edit.replaceTurn(before, after);
+    if (projected?.totals.retries) {
+      const calls = projected.steps.filter((step) => step.kind === 'MODEL_CALL' && step.attempts.length > 1);
+      retried.push({ ...key, logicalCallIds: calls.map((call) => call.stepId) });
+    }
   }
+  await markRetried(trx, retried);
 }

@@ -40,11 +40,19 @@ export function parseInstant(text: string): Instant | null {
   return instantInRange(BigInt(millis) * 1000n + BigInt(micros));
 }
 
+const MICROS_PER_DAY = 86_400_000_000n;
+const padded = (value: number, digits: number): string => String(Math.floor(value)).padStart(digits, '0');
+// `toISOString` is a tenth of the time of a large reply, whose instants are mostly of one day.
+let lastDay = { number: -1n, text: '' };
+
 /** RFC 3339 in UTC with three fraction digits, or six where the instant has microseconds. */
 export function formatInstant(instant: Instant): string {
-  const text = new Date(Number(instant / 1000n)).toISOString();
-  const micros = instant % 1000n;
-  return micros === 0n ? text : `${text.slice(0, -1)}${micros.toString().padStart(3, '0')}Z`;
+  const number = instant / MICROS_PER_DAY;
+  if (number !== lastDay.number)
+    lastDay = { number, text: new Date(Number(number) * 86_400_000).toISOString().slice(0, 11) };
+  const micros = Number(instant % MICROS_PER_DAY);
+  const fraction = micros % 1000 === 0 ? padded((micros % 1e6) / 1000, 3) : padded(micros % 1e6, 6);
+  return `${lastDay.text}${padded(micros / 3.6e9, 2)}:${padded((micros / 6e7) % 60, 2)}:${padded((micros / 1e6) % 60, 2)}.${fraction}Z`;
 }
 
 export function compareInstants(left: Instant, right: Instant): number {

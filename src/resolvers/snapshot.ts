@@ -1,58 +1,48 @@
-import type { ControlledTransaction } from 'kysely';
 import type { Ledger } from '../ingest/ledger.js';
 import { refreshTurns } from '../ingest/refresh.js';
 import { indexBy } from '../ledger/group.js';
 import { turnMapKey } from '../ledger/ids.js';
-import type { TurnKey } from '../ledger/records.js';
 import { Unavailable } from '../store/errors.js';
 import { keepLocks, releaseLocks } from '../store/locks.js';
 import { findStaleTurns } from '../store/stale-turns.js';
 import { inTransaction } from '../store/store.js';
-import type { Db, Tables } from '../store/tables.js';
+import type { Db } from '../store/tables.js';
+import { openView, type View } from '../store/view.js';
 
 /** Which sessions a read depends on. */
 export type Reach = readonly string[] | 'all sessions';
-
-interface Opened {
-  trx: ControlledTransaction<Tables>;
-  stale: TurnKey[];
-}
 
 /** One request's view of the store: every statement sees the same moment. Opened on first use. */
 export class Snapshot {
   /** A read reached a stale summary, so the request must run again after a refresh. */
   metStale = false;
   readonly #source: Db;
-  #started: Promise<Opened['trx']> | undefined;
-  #opened: Promise<Opened> | undefined;
+  #view: Promise<View> | undefined;
   #closed = false;
 
   constructor(source: Db) {
     this.#source = source;
   }
 
-  open(): Promise<Opened> {
+  open(): Promise<View> {
     if (this.#closed) return Promise.reject(new Unavailable('the request has ended'));
-    this.#started ??= this.#source
-      .startTransaction()
-      .setIsolationLevel('repeatable read')
-      .setAccessMode('read only')
-      .execute();
-    this.#opened ??= this.#started.then(async (trx) => ({ trx, stale: await findStaleTurns(trx) }));
-    return this.#opened;
+    this.#view ??= openView(this.#source);
+    return this.#view;
   }
 
   async db(reach: Reach): Promise<Db> {
-    const { trx, stale } = await this.open();
+    const { db, stale } = await this.open();
     this.metStale ||= stale.some((turn) => reach === 'all sessions' || reach.includes(turn.sessionId));
     if (this.metStale) throw new Unavailable('a summary is stale');
-    return trx;
+    return db;
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    // Nothing was written, so a failure here loses nothing.
-    await this.#started?.then((trx) => trx.rollback().execute()).catch(() => {});
+    await this.#view?.then(
+      (view) => view.close(),
+      () => {},
+    );
   }
 }
 
@@ -71,7 +61,7 @@ async function openRefreshed(connection: Db, { prices }: Ledger): Promise<Snapsh
         for (const locks of await refreshTurns(trx, prices, stale)) await keepLocks(trx, locks);
       });
       const opened = await snapshot.open();
-      await releaseLocks(opened.trx);
+      await releaseLocks(opened.db);
       if (opened.stale.length === 0) return snapshot;
       stale = [...indexBy([...stale, ...opened.stale], turnMapKey).values()];
       await snapshot.close();
@@ -110,7 +100,7 @@ export async function withSnapshot<Result>(
   read: (snapshot: Snapshot) => Promise<Result>,
 ): Promise<Result> {
   const snapshot = new Snapshot(ledger.store.reader);
-  // The reply need not wait for the transaction to end.
-  const result = await read(snapshot).finally(() => void snapshot.close());
+  // The reply goes out before the transaction ends.
+  const result = await read(snapshot).finally(() => setImmediate(() => snapshot.close()));
   return snapshot.metStale ? readRefreshed(ledger, read) : result;
 }

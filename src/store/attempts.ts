@@ -1,7 +1,8 @@
+import { sql } from 'kysely';
 import { outcomeOf } from '../ledger/outcome.js';
 import type { Attempt, TurnKey } from '../ledger/records.js';
 import type { SettledAttempt } from '../ledger/resend.js';
-import { type Columns, deleteRows, findRows, insertRows, orReplace, TURN_KEY } from './bulk.js';
+import { type Columns, deleteRows, findRows, given, insertRows, matchesGiven, orReplace, TURN_KEY } from './bulk.js';
 import { classifiedColumns, METERED_COLUMNS } from './metered.js';
 import type { Db, Trx } from './tables.js';
 
@@ -58,6 +59,25 @@ export async function insertSpanAttempts(trx: Trx, attempts: readonly Attempt[])
 
 export function deleteSpanAttempts(trx: Trx, turns: readonly TurnKey[]): Promise<void> {
   return deleteRows(trx, 'attempts', TURN_KEY, turns, '"fromSpan"');
+}
+
+export interface RetriedCalls extends TurnKey {
+  logicalCallIds: string[];
+}
+
+/** Flags the attempts of calls that have several, so that a task's totals need to group only those by call. */
+export async function markRetried(trx: Trx, turns: readonly RetriedCalls[]): Promise<void> {
+  if (turns.length === 0) return;
+  const columns: Columns<RetriedCalls> = {
+    ...TURN_KEY,
+    calls: ['jsonb', (turn) => Object.fromEntries(turn.logicalCallIds.map((id) => [id, 0]))],
+  };
+  await sql`
+    update attempts set retried = true where ctid = any(array(
+      select found.ctid from ${given(columns, turns)}, lateral (
+        select ctid from attempts
+        where ${matchesGiven('attempts', Object.keys(TURN_KEY))} and not retried and given.calls ? "logicalCallId"
+        offset 0) found))`.execute(trx);
 }
 
 export async function findTracesLackingPrices(db: Db): Promise<string[]> {

@@ -1,4 +1,4 @@
-import { Kysely, PostgresDialect } from 'kysely';
+import { Kysely, PostgresDialect, type PostgresPoolClient } from 'kysely';
 import pg from 'pg';
 import { Unavailable } from './errors.js';
 import type { PoolUse } from './store.js';
@@ -46,13 +46,19 @@ export function openPool(name: string, config: pg.PoolConfig): Pool {
   pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
 
   let statements = 0;
-  const connect = (): Promise<pg.PoolClient> =>
-    pool.waitingCount < MAX_WAITING ? pool.connect() : Promise.reject(new Unavailable('too many requests are waiting'));
+  async function connect(): Promise<PostgresPoolClient> {
+    if (pool.waitingCount >= MAX_WAITING) throw new Unavailable('too many requests are waiting');
+    const client = await pool.connect();
+    const query = async (text: string, values: unknown[]): Promise<pg.QueryResult> => {
+      statements++;
+      const result = await client.query(text, values);
+      // Several statements sent as one text give a result each. The last is the answer.
+      return Array.isArray(result) ? result.at(-1) : result;
+    };
+    return { query, release: () => client.release() } as unknown as PostgresPoolClient;
+  }
   return {
-    db: new Kysely({
-      dialect: new PostgresDialect({ pool: { connect, end: () => pool.end() } }),
-      log: () => void statements++,
-    }),
+    db: new Kysely({ dialect: new PostgresDialect({ pool: { connect, end: () => pool.end() } }) }),
     use: () => ({ pool: name, open: pool.totalCount, idle: pool.idleCount, waiting: pool.waitingCount }),
     statementCount: () => statements,
     close: () => pool.end(),

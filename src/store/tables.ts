@@ -38,7 +38,7 @@ export interface SessionTagRow {
 export interface Tables {
   events: RuntimeEvent & { arrival: Generated<bigint> };
   /** Rows `fromSpan` serve reports and tasks, and have no details: their spans are the authority. */
-  attempts: SettledAttempt & Classified & { fromSpan: boolean };
+  attempts: SettledAttempt & Classified & { fromSpan: boolean; retried: Generated<boolean> };
   receipts: Receipt & Classified;
   unreadable: Unreadable;
   spans: Span;

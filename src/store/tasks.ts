@@ -14,22 +14,34 @@ import type { Db } from './tables.js';
 
 const CALL_KEY = '"sessionId", "runId", "turnId", "logicalCallId"';
 
+const CALL_OUTCOME = `(max(ordinal::int8 * ${OUTCOMES.length} + outcome) % ${OUTCOMES.length})::int`;
+const OF_PAIR = 'attributes @> given.pair';
+
 /** Each meter's events of the task `given.pair`. A call's outcome is its last attempt's. */
 const EVENTS: Record<Meter, { key: string; rows: RawBuilder<unknown> }> = {
   RECEIPTS: {
     key: 'id',
-    rows: sql.raw(`(
-      select id, ts as "startedAt", ts as "endedAt", cost, outcome, "unknownCost"::int
-      from receipts where attributes @> given.pair offset 0) event`),
+    rows: sql.raw(`(select id, ts as "startedAt", cost, outcome from receipts where ${OF_PAIR} offset 0) event`),
   },
   ATTEMPTS: {
     key: CALL_KEY,
     rows: sql.raw(`(
-      select ${CALL_KEY}, min("startedAt") as "startedAt", max("completedAt") as "endedAt", sum(cost) as cost,
-        (max(ordinal::int8 * ${OUTCOMES.length} + outcome) % ${OUTCOMES.length})::int as outcome,
-        count(*) filter (where "unknownCost")::int as "unknownCost"
-      from attempts where attributes @> given.pair group by ${CALL_KEY}) event`),
+      select ${CALL_KEY}, min("startedAt") as "startedAt", sum(cost) as cost, ${CALL_OUTCOME} as outcome
+      from attempts where ${OF_PAIR} group by ${CALL_KEY}) event`),
   },
+};
+
+const sums = (start: string, end: string): string =>
+  `sum(cost) as cost, count(*) filter (where "unknownCost") as unknown, min(${start}) as "startedAt", max(${end}) as "endedAt"`;
+
+/** The task's events in a few groups of one outcome each: a group for each retried call, and the rest in bulk. */
+const EVENT_GROUPS: Record<Meter, string> = {
+  RECEIPTS: `select count(*) as events, outcome, ${sums('ts', 'ts')} from receipts where ${OF_PAIR} group by outcome`,
+  ATTEMPTS: `
+    select case when bool_or(retried) then 1 else count(*) end as events, ${CALL_OUTCOME} as outcome,
+      ${sums('"startedAt"', '"completedAt"')}
+    from attempts where ${OF_PAIR}
+    group by case when retried then array[${CALL_KEY}] end, case when not retried then attempts.outcome end`,
 };
 
 /** Runs `query` once for each task, in one statement, and returns each task's rows. */
@@ -49,13 +61,13 @@ async function perTask<Row>(
 }
 
 export async function tallyTasks(db: Db, meter: Meter, tasks: readonly TaskKey[]): Promise<(TaskTally | null)[]> {
-  const count = (status: EconomicStatus): RawBuilder<unknown> =>
-    sql.raw(`count(*) filter (where outcome = ${outcomeRank(status)})::int`);
-  const query = sql`
-    select count(*)::int as "eventCount", ${count('SUCCESS')} as "successCount", ${count('ERROR')} as "errorCount",
-      coalesce(sum(cost), 0) as "knownTotalCost", sum("unknownCost")::int as "unknownCostEventCount",
+  const count = (status: EconomicStatus): string =>
+    `coalesce(sum(events) filter (where outcome = ${outcomeRank(status)}), 0)::int`;
+  const query = sql.raw(`
+    select sum(events)::int as "eventCount", ${count('SUCCESS')} as "successCount", ${count('ERROR')} as "errorCount",
+      coalesce(sum(cost), 0) as "knownTotalCost", sum(unknown)::int as "unknownCostEventCount",
       min("startedAt") as "startedAt", max("endedAt") as "endedAt"
-    from ${EVENTS[meter].rows} having count(*) > 0`;
+    from (${EVENT_GROUPS[meter]}) groups having count(*) > 0`);
   return (await perTask<TaskTally>(db, tasks, query)).map(([tally]) => tally ?? null);
 }
 
