@@ -1,5 +1,8 @@
 import type { IncomingMessage } from 'node:http';
+import { setImmediate } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
+import { MAX_VALUES, type ReserveValues, TOO_MANY_VALUES } from '../ingest/json-size.js';
+import { type Piece, splitPieces } from '../ingest/pieces.js';
 import { LIMITS } from '../ledger/limits.js';
 import type { Admission } from './admission.js';
 import { Refusal } from './refusal.js';
@@ -11,8 +14,20 @@ const tooLarge = (): Refusal =>
     `The request body is over the limit of ${LIMITS.bodyBytes / 2 ** 20} MiB after decompression.`,
   );
 
-// Small requests stay outside the shared allowance, so that large uploads cannot shut out queries.
-const FREE_BYTES = 16 * 1024;
+export interface Body {
+  chunks: Buffer[];
+  /** Takes the most values that the request will hold at one time. */
+  reserve: ReserveValues;
+}
+
+/** The body's JSON values. Other requests get a turn between chunks, even those of nothing but blank lines. */
+export async function* piecesOf({ chunks }: Body): AsyncGenerator<Piece[]> {
+  let yielded = 0;
+  for await (const pieces of splitPieces(chunks)) {
+    yield pieces;
+    if (++yielded < chunks.length) await setImmediate();
+  }
+}
 
 function isGzipped(request: IncomingMessage): boolean {
   const encoding = (request.headers['content-encoding'] ?? 'identity').toLowerCase();
@@ -20,26 +35,28 @@ function isGzipped(request: IncomingMessage): boolean {
   throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', 'The Content-Encoding must be gzip, or absent.');
 }
 
-/** Reads a whole body within the limits, and counts it against the shared allowance until `use` is done with it. */
+/** Reads a whole body within the limits, and counts it against the shared allowances until `use` is done with it. */
 export async function withBody<Result>(
   request: IncomingMessage,
   admission: Admission,
-  use: (chunks: Buffer[]) => Promise<Result>,
+  use: (body: Body) => Promise<Result>,
 ): Promise<Result> {
   if (Number(request.headers['content-length']) > LIMITS.bodyBytes) throw tooLarge();
   const gunzip = isGzipped(request) ? createGunzip({ chunkSize: 64 * 1024 }) : undefined;
   const source = gunzip ? request.pipe(gunzip) : request;
   const chunks: Buffer[] = [];
   let bytes = 0;
-  let held = 0;
+  const [heldBytes, heldValues] = [admission.bodyBytes.share(), admission.parsedValues.share()];
+
+  const reserve: ReserveValues = (count) => {
+    if (count > MAX_VALUES) throw new Refusal(413, 'TOO_LARGE', `The request body has ${TOO_MANY_VALUES}.`);
+    heldValues.growTo(count);
+  };
 
   const take = (chunk: Buffer): void => {
     bytes += chunk.length;
     if (Math.max(bytes, gunzip?.bytesWritten ?? 0) > LIMITS.bodyBytes) throw tooLarge();
-    if (bytes > FREE_BYTES) {
-      admission.holdBytes(bytes - held);
-      held = bytes;
-    }
+    heldBytes.growTo(bytes);
     chunks.push(chunk);
   };
 
@@ -62,8 +79,9 @@ export async function withBody<Result>(
       gunzip?.on('error', () => stop(new Refusal(400, 'MALFORMED', 'The body is not valid gzip, or is cut short.')));
       request.on('error', () => stop(new Refusal(400, 'MALFORMED', 'The body is cut short.')));
     });
-    return await use(chunks);
+    return await use({ chunks, reserve });
   } finally {
-    admission.releaseBytes(held);
+    heldBytes.release();
+    heldValues.release();
   }
 }

@@ -2,7 +2,7 @@ import type { DocumentNode, ExecutionResult } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import { type Executor, interpret } from '../schema/execute.js';
 
-// Yoga caches parsed documents, so an entry lives as long as its query stays in use.
+// Parsed documents are cached, so an entry lives as long as its query stays in use.
 const compiled = new WeakMap<DocumentNode, Map<string | undefined, CompiledQuery | 'seen once' | 'uncompilable'>>();
 
 /** Compiles a query the second time that it is seen: compiling costs more than one run saves. */

@@ -1,7 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import type { GraphQLParams } from 'graphql-yoga';
-import { nestsTooDeep } from '../ingest/json-depth.js';
+import { measureJson } from '../ingest/json-size.js';
 import { isObject } from '../ledger/fields.js';
+import type { Body } from './body.js';
 import { mediaTypeOf } from './exchange.js';
 import { Refusal } from './refusal.js';
 
@@ -14,11 +15,13 @@ export function requireJson(request: IncomingMessage): void {
   throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', 'Send GraphQL with Content-Type: application/json.');
 }
 
-export function parseParams(chunks: Buffer[]): GraphQLParams {
+export function parseParams({ chunks, reserve }: Body): GraphQLParams {
   const text = new TextDecoder().decode(Buffer.concat(chunks));
-  if (nestsTooDeep(text, MAX_BODY_DEPTH)) {
+  const { depth, values } = measureJson(text);
+  if (depth > MAX_BODY_DEPTH) {
     throw new Refusal(413, 'TOO_LARGE', `The body's JSON is nested deeper than the limit of ${MAX_BODY_DEPTH}.`);
   }
+  reserve(values);
   try {
     const params: unknown = JSON.parse(text);
     if (isObject(params)) return params;

@@ -3,9 +3,9 @@ import { createYoga, type GraphQLParams, type Plugin } from 'graphql-yoga';
 import { runOperation } from '../schema/execute.js';
 import { withBody } from './body.js';
 import { executeCompiled } from './compiled-queries.js';
+import { cachingParser } from './document-cache.js';
 import type { Exchange, Route } from './exchange.js';
 import { parseParams, requireJson } from './graphql-params.js';
-import { parseWithinLimits } from './query-limits.js';
 import { createSchemas } from './schema-choice.js';
 import { refusalFor, type Services } from './services.js';
 
@@ -15,6 +15,7 @@ interface ServerContext {
 }
 
 const MAX_ERRORS = 100;
+const NO_CACHE = { get: () => undefined, set: () => {} };
 
 const causeOf = (error: unknown): unknown =>
   error instanceof GraphQLError && error.originalError ? causeOf(error.originalError) : error;
@@ -30,6 +31,7 @@ function useLedger(
   schemas: ReturnType<typeof createSchemas>,
 ): Plugin<ServerContext, ServerContext> {
   const { ledger, admission, settings } = services;
+  const parse = cachingParser();
 
   async function execute({
     document,
@@ -59,9 +61,15 @@ function useLedger(
     onRequestParse({ serverContext: { posted }, setRequestParser }) {
       if (posted) setRequestParser(() => posted);
     },
-    onParse: ({ setParseFn }) => setParseFn(parseWithinLimits),
+    onParse: ({ setParseFn }) => setParseFn((source) => parse(String(source))),
     onValidate: ({ setValidationFn }) =>
       setValidationFn((_schema, document, rules) => validate(schemas.schemaFor(document), document, rules)),
+    onSubscribe: ({ setResultAndStopExecution }) =>
+      setResultAndStopExecution({
+        errors: [
+          new GraphQLError('There are no subscriptions.', { extensions: { code: 'GRAPHQL_VALIDATION_FAILED' } }),
+        ],
+      }),
     onExecute: ({ setExecuteFn }) => setExecuteFn(execute),
   };
 }
@@ -72,6 +80,7 @@ export function graphqlRoute(services: Services): Route {
   const yoga = createYoga<ServerContext>({
     schema: schemas.api,
     plugins: [useLedger(services, schemas)],
+    parserAndValidationCache: { documentCache: NO_CACHE, errorCache: NO_CACHE },
     cors: false,
     graphiql: false,
     landingPage: false,
@@ -86,8 +95,8 @@ export function graphqlRoute(services: Services): Route {
       const { request, response } = exchange;
       if (request.method !== 'POST') return yoga.handle(request, response, { exchange });
       requireJson(request);
-      await withBody(request, services.admission, async (chunks) =>
-        yoga.handle(request, response, { exchange, posted: parseParams(chunks) }),
+      await withBody(request, services.admission, async (body) =>
+        yoga.handle(request, response, { exchange, posted: parseParams(body) }),
       );
     },
   };

@@ -3,9 +3,8 @@ import type { IncomingMessage } from 'node:http';
 import { decodeText } from '../ingest/decode-input.js';
 import { exportLedger } from '../ingest/export.js';
 import { appendBatch } from '../ingest/intake.js';
-import { splitPieces } from '../ingest/pieces.js';
 import { type Attributes, readAttributeList } from '../ledger/attributes.js';
-import { withBody } from './body.js';
+import { piecesOf, withBody } from './body.js';
 import { mediaTypeOf, type Route, sendJson } from './exchange.js';
 import { Refusal, unavailable } from './refusal.js';
 import type { Services } from './services.js';
@@ -38,10 +37,10 @@ export const appendRoute = ({ ledger, admission }: Services): Route => ({
     }
     const attributes = batchAttributesOf(request);
     const result = await admission.write(() =>
-      withBody(request, admission, (chunks) =>
+      withBody(request, admission, (body) =>
         appendBatch(ledger, attributes, async (intake) => {
-          for await (const pieces of splitPieces(chunks))
-            await intake.add(pieces, ({ text }) => decodeText(text, ledger.policy));
+          for await (const pieces of piecesOf(body))
+            await intake.add(pieces, ({ text }) => decodeText(text, ledger.policy, body.reserve));
         }),
       ),
     );

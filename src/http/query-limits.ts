@@ -8,7 +8,7 @@ import {
 } from 'graphql';
 import { limitExceeded } from '../resolvers/errors.js';
 
-export const QUERY_LIMITS = { tokens: 20_000, depth: 20, aliases: 200, fields: 2000 } as const;
+export const QUERY_LIMITS = { characters: 1_000_000, tokens: 20_000, depth: 20, aliases: 200, fields: 2000 } as const;
 
 function exceeded(limit: keyof typeof QUERY_LIMITS): GraphQLError {
   const max = QUERY_LIMITS[limit].toLocaleString('en');
@@ -23,7 +23,7 @@ function exceeded(limit: keyof typeof QUERY_LIMITS): GraphQLError {
 }
 
 /** Counts with fragments expanded, and stops at the first limit, so that the count itself stays quick. */
-function checkSize(document: DocumentNode): void {
+function countFields(document: DocumentNode): number {
   const fragments = new Map<string, FragmentDefinitionNode>();
   for (const definition of document.definitions) {
     if (definition.kind === Kind.FRAGMENT_DEFINITION) fragments.set(definition.name.value, definition);
@@ -57,14 +57,16 @@ function checkSize(document: DocumentNode): void {
       if (definition.kind === kind && 'selectionSet' in definition) walk(definition.selectionSet, 1);
     }
   }
+  return fields;
 }
 
 /** Parses a query, and refuses one past a limit before validation, whose cost grows with the square of its fields. */
-export function parseWithinLimits(source: Parameters<typeof parse>[0]): DocumentNode {
+export function parseWithinLimits(query: string): { document: DocumentNode; fields: number } {
+  // Comments take memory too, and are not counted as tokens.
+  if (query.length > QUERY_LIMITS.characters) throw exceeded('characters');
   try {
-    const document = parse(source, { maxTokens: QUERY_LIMITS.tokens });
-    checkSize(document);
-    return document;
+    const document = parse(query, { maxTokens: QUERY_LIMITS.tokens });
+    return { document, fields: countFields(document) };
   } catch (error) {
     if (error instanceof RangeError) throw exceeded('depth');
     if (error instanceof GraphQLError && error.message.includes(`${QUERY_LIMITS.tokens} tokens`))

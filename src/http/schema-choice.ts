@@ -1,6 +1,7 @@
 import { type DocumentNode, type GraphQLSchema, TypeInfo, visit, visitWithTypeInfo } from 'graphql';
 import { buildSchema } from '../schema/index.js';
 import { buildSubgraph } from '../schema/subgraph.js';
+import { withReplyLimit } from './reply-limit.js';
 
 export interface Schemas {
   api: GraphQLSchema;
@@ -12,7 +13,7 @@ export interface Schemas {
  * (`_service`, `_entities` or a prefixed one) is a gateway's, so a prefix leaves every other client as it was.
  */
 export function createSchemas(subgraphPrefix: string | undefined): Schemas {
-  const api = buildSchema();
+  const api = withReplyLimit(buildSchema());
   const root = api.getQueryType();
   const chosen = new WeakMap<DocumentNode, GraphQLSchema>();
   let subgraph: GraphQLSchema | undefined;
@@ -25,7 +26,7 @@ export function createSchemas(subgraphPrefix: string | undefined): Schemas {
     };
     visit(document, visitWithTypeInfo(typeInfo, { Field: noteUnknown }));
     if (unknownRootFields.length === 0) return api;
-    subgraph ??= buildSubgraph(subgraphPrefix).schema;
+    subgraph ??= withReplyLimit(buildSubgraph(subgraphPrefix).schema);
     const subgraphFields = subgraph.getQueryType()?.getFields() ?? {};
     return unknownRootFields.some((name) => name in subgraphFields) ? subgraph : api;
   }

@@ -1,11 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { parseText } from '../ingest/decode-input.js';
 import { type AppendResult, appendBatch } from '../ingest/intake.js';
+import { measureJson } from '../ingest/json-size.js';
 import { decodeTraceExport } from '../ingest/otlp/decode.js';
 import { decodeProtobufRequest, encodeProtobuf } from '../ingest/otlp/protobuf.js';
-import { splitPieces } from '../ingest/pieces.js';
 import type { JsonObject } from '../ledger/fields.js';
-import { withBody } from './body.js';
+import { type Body, piecesOf, withBody } from './body.js';
 import { mediaTypeOf, type Route, send } from './exchange.js';
 import { batchAttributesOf } from './ledger-routes.js';
 import { Refusal } from './refusal.js';
@@ -22,15 +22,19 @@ function answer(request: IncomingMessage, response: ServerResponse, status: numb
   else send(response, status, 'application/json', JSON.stringify(message));
 }
 
-async function parseRequests(chunks: Buffer[], isProtobuf: boolean): Promise<JsonObject[]> {
+async function parseRequests(body: Body, isProtobuf: boolean): Promise<JsonObject[]> {
   if (isProtobuf) {
-    const request = decodeProtobufRequest(Buffer.concat(chunks));
+    const request = decodeProtobufRequest(Buffer.concat(body.chunks), body.reserve);
     if (!request) throw new Refusal(400, 'MALFORMED', 'The body is not an OTLP trace export in protobuf.');
     return [request];
   }
   const requests: JsonObject[] = [];
-  for await (const pieces of splitPieces(chunks)) {
+  let values = 0;
+  for await (const pieces of piecesOf(body)) {
     for (const { line, text } of pieces) {
+      // All are kept until the last has parsed, so that a malformed body stores nothing.
+      values += measureJson(text ?? '').values;
+      body.reserve(values);
       const parsed = parseText(text);
       if (!('value' in parsed))
         throw new Refusal(parsed.code === 'TOO_LARGE' ? 413 : 400, parsed.code, `line ${line}: ${parsed.message}`);
@@ -59,8 +63,8 @@ export const tracesRoute = ({ ledger, admission }: Services): Route => ({
     }
     const attributes = batchAttributesOf(request);
     const result = await admission.write(() =>
-      withBody(request, admission, async (chunks) => {
-        const sources = (await parseRequests(chunks, type === PROTOBUF)).map((parsed, index) => ({
+      withBody(request, admission, async (body) => {
+        const sources = (await parseRequests(body, type === PROTOBUF)).map((parsed, index) => ({
           line: index + 1,
           parsed,
         }));

@@ -2,12 +2,19 @@ import { decodeRecord, markOf, TOO_BIG, TOO_DEEP } from '../ledger/decode.js';
 import { type Decoded, type Rejected, rejected } from '../ledger/entry.js';
 import { LIMITS } from '../ledger/limits.js';
 import { fitsBytes } from '../ledger/text.js';
-import { nestsTooDeep } from './json-depth.js';
+import {
+  isPlainlySmall,
+  MAX_VALUES,
+  measureJson,
+  outlineOf,
+  type ReserveValues,
+  TOO_MANY_VALUES,
+} from './json-size.js';
 import { decodeTraceExport, isTraceExport } from './otlp/decode.js';
 import type { IngestPolicy } from './policy.js';
 
 const BARE_NANOSECONDS = /(UnixNano"\s*:\s*)(\d{16,})(?=\s*[,}])/g;
-const SAFE_TO_PARSE_AT_ANY_DEPTH = 1024 * 1024;
+const SAFE_TO_PARSE = 1024 * 1024;
 
 const malformed = (message: string): Rejected => ({ ...rejected('MALFORMED', message), foreign: true });
 const NOT_AN_OBJECT = malformed('not a JSON object');
@@ -24,14 +31,27 @@ function parse(text: string): unknown {
   }
 }
 
-/** Parses one JSON object within the limits. */
-export function parseText(text: string | null): { value: unknown } | Rejected {
+/** The ids that say whose record it is lie in its top two levels, or in the first alone unless it is wrapped. */
+function refuseUnparsed(text: string, cause: string): Rejected {
+  const outline = outlineOf(text, 2, SAFE_TO_PARSE) || outlineOf(text, 1, SAFE_TO_PARSE);
+  return rejected('TOO_LARGE', cause, markOf(parse(outline)));
+}
+
+function checkSize(text: string, reserve: ReserveValues | undefined): Rejected | undefined {
+  const { depth, values } = measureJson(text);
+  if (depth > LIMITS.jsonDepth) return refuseUnparsed(text, TOO_DEEP);
+  if (values > MAX_VALUES) return refuseUnparsed(text, `the record has ${TOO_MANY_VALUES}`);
+  reserve?.(values);
+  return undefined;
+}
+
+/** Parses one JSON object within the limits. `reserve` is not troubled with a small one. */
+export function parseText(text: string | null, reserve?: ReserveValues): { value: unknown } | Rejected {
   if (text === null) return rejected('TOO_LARGE', TOO_BIG);
   if (text !== '' && !text.startsWith('{')) return NOT_AN_OBJECT;
   if (!text.endsWith('}')) return CUT_SHORT;
-  if (nestsTooDeep(text)) {
-    return rejected('TOO_LARGE', TOO_DEEP, text.length < SAFE_TO_PARSE_AT_ANY_DEPTH ? markOf(parse(text)) : undefined);
-  }
+  const refusal = isPlainlySmall(text, LIMITS.jsonDepth) ? undefined : checkSize(text, reserve);
+  if (refusal) return refusal;
   const value = parse(text);
   if (value === undefined) return NOT_JSON;
   // An OTLP export is a whole request, not one record.
@@ -45,7 +65,7 @@ export function decodeValue(value: unknown, policy: IngestPolicy): Iterable<Deco
   return isTraceExport(value) ? decodeTraceExport(value, policy) : [decodeRecord(value)];
 }
 
-export function decodeText(text: string | null, policy: IngestPolicy): Iterable<Decoded> {
-  const parsed = parseText(text);
+export function decodeText(text: string | null, policy: IngestPolicy, reserve?: ReserveValues): Iterable<Decoded> {
+  const parsed = parseText(text, reserve);
   return 'value' in parsed ? decodeValue(parsed.value, policy) : [parsed];
 }

@@ -1,28 +1,11 @@
 import { LIMITS } from '../ledger/limits.js';
+import { isPlainlySmall, measureJson } from './json-size.js';
 
-function opensMoreThan(text: string, limit: number): boolean {
-  let count = 0;
-  for (const bracket of '{[') {
-    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1)) {
-      if (++count > limit) return true;
-    }
-  }
-  return false;
-}
+const MAX_NESTED_VALUES = 100_000;
 
-/** Checked on the text, since parsing millions of nested brackets would take the memory that the limit protects. */
-export function nestsTooDeep(text: string, limit: number = LIMITS.jsonDepth): boolean {
-  if (text.length <= limit || !opensMoreThan(text, limit)) return false;
-  let depth = 0;
-  let inString = false;
-  for (let at = 0; at < text.length; at++) {
-    const char = text[at];
-    if (inString) {
-      if (char === '\\') at++;
-      else if (char === '"') inString = false;
-    } else if (char === '"') inString = true;
-    else if (char === '}' || char === ']') depth--;
-    else if ((char === '{' || char === '[') && ++depth > limit) return true;
-  }
-  return false;
+/** For JSON inside a string, whose depth and values the limits of the record around it could not see. */
+export function nestsTooDeep(text: string): boolean {
+  if (isPlainlySmall(text, LIMITS.jsonDepth)) return false;
+  const { depth, values } = measureJson(text);
+  return depth > LIMITS.jsonDepth || values > MAX_NESTED_VALUES;
 }

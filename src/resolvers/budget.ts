@@ -1,3 +1,4 @@
+import type { GraphQLError } from 'graphql';
 import { limitExceeded } from './errors.js';
 
 /** An allowance that one request draws on. */
@@ -6,6 +7,7 @@ export class Budget {
   readonly #verb: string;
   readonly #max: number;
   #spent = 0;
+  #refusal: GraphQLError | undefined;
 
   constructor(name: string, verb: string, max: number) {
     this.#name = name;
@@ -21,11 +23,15 @@ export class Budget {
   spend(count: number): void {
     this.#spent += count;
     if (this.#spent <= this.#max) return;
+    this.#refusal ??= this.#refuse();
+    throw this.#refusal;
+  }
+
+  // Thousands of fields may meet the limit. An error that has a path already is not made anew for each.
+  #refuse(): GraphQLError {
     const limit = `${this.#max.toLocaleString('en')} ${this.#name}`;
-    throw limitExceeded(
-      this.#name,
-      `The request would ${this.#verb} more than the limit of ${limit}. Ask for smaller pages.`,
-    );
+    const message = `The request would ${this.#verb} more than the limit of ${limit}. Ask for smaller pages.`;
+    return Object.assign(limitExceeded(this.#name, message), { path: [] });
   }
 
   spendOn<Item>(items: Item[]): Item[] {

@@ -70,5 +70,6 @@ export async function runOperation(
   );
   // Every field after the one that met a limit fails too. One refusal says it all.
   const refusal = result.errors?.find((error) => error.extensions?.code === LIMIT_EXCEEDED);
-  return refusal ? { data: null, errors: [refusal] } : result;
+  if (!refusal) return result;
+  return { data: null, errors: [new GraphQLError(refusal.message, { extensions: refusal.extensions })] };
 }

@@ -1,51 +1,44 @@
 import { printSubgraphSchema } from '@apollo/subgraph';
 import { MapperKind, mapSchema, pruneSchema } from '@graphql-tools/utils';
-import {
-  type GraphQLNamedType,
-  type GraphQLObjectType,
-  type GraphQLSchema,
-  type GraphQLTypeResolver,
-  isInterfaceType,
-  isIntrospectionType,
-  isSpecifiedScalarType,
-} from 'graphql';
+import type { GraphQLObjectType, GraphQLSchema, GraphQLUnionType } from 'graphql';
+import { isObject } from '../ledger/fields.js';
+import type { Context } from '../resolvers/context.js';
+import { badArgument } from '../resolvers/errors.js';
 import { buildFederatedSchema } from './index.js';
+import { type Subgraph, withPrefix } from './subgraph-prefix.js';
 
-export interface Subgraph {
-  schema: GraphQLSchema;
-  sdl: string;
-}
+const KEY_FIELDS = ['id', 'taskId', 'attributeName'];
 
-const keepsItsName = (type: GraphQLNamedType): boolean =>
-  type.name.startsWith('_') ||
-  ['Query', 'PageInfo'].includes(type.name) ||
-  isSpecifiedScalarType(type) ||
-  isIntrospectionType(type);
+/** `_Any` lets every value through, and the library would take a wrong one for a fault of ours. */
+function checkRepresentations(schema: GraphQLSchema): void {
+  const names = (schema.getType('_Entity') as GraphQLUnionType).getTypes().map((type) => type.name);
+  const field = schema.getQueryType()?.getFields()._entities;
+  const resolve = field?.resolve;
+  if (!field || !resolve) throw new Error('The subgraph has no _entities field.');
 
-const capitalized = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
-
-function withPrefix(schema: GraphQLSchema, prefix: string): GraphQLSchema {
-  const typeName = (name: string): string => capitalized(prefix) + name;
-  const fieldName = (name: string): string => prefix.charAt(0).toLowerCase() + prefix.slice(1) + capitalized(name);
-  return mapSchema(schema, {
-    [MapperKind.TYPE]: (type) => {
-      if (keepsItsName(type)) return type;
-      const config: Record<string, unknown> = { ...type.toConfig(), name: typeName(type.name), astNode: type.astNode };
-      if (isInterfaceType(type)) {
-        const resolveType = type.resolveType as GraphQLTypeResolver<unknown, unknown>;
-        config.resolveType = (...args: Parameters<typeof resolveType>) => typeName(resolveType(...args) as string);
-      }
-      return new (type.constructor as new (config: unknown) => GraphQLNamedType)(config);
-    },
-    [MapperKind.QUERY_ROOT_FIELD]: (field, name) => (name.startsWith('_') ? field : [fieldName(name), field]),
-  });
+  const check = (representation: unknown, index: number): void => {
+    const place = `representations.${index}`;
+    if (!isObject(representation) || !names.includes(representation.__typename as string)) {
+      throw badArgument(place, `must be an object whose __typename is one of ${names.join(', ')}`);
+    }
+    const keys = KEY_FIELDS.filter((key) => representation[key] !== undefined);
+    const isTaskKey = (representation.__typename as string).endsWith('TaskTransaction') && keys.length > 1;
+    if (!(keys.includes('id') || isTaskKey) || keys.some((key) => typeof representation[key] !== 'string')) {
+      throw badArgument(place, 'must have the fields of a key, as strings');
+    }
+  };
+  field.resolve = (source, args, context: Context, info) => {
+    context.nodes.spendOn(args.representations as unknown[]).forEach(check);
+    return resolve(source, args, context, info);
+  };
 }
 
 /** What a gateway sees: no mutations, and with `prefix` none of our names that could meet another subgraph's. */
 export function buildSubgraph(prefix: string | undefined): Subgraph {
   const readOnly = pruneSchema(mapSchema(buildFederatedSchema(), { [MapperKind.MUTATION]: () => null }));
-  const schema = prefix ? withPrefix(readOnly, prefix) : readOnly;
-  const sdl = printSubgraphSchema(schema);
+  const plain = { schema: readOnly, sdl: printSubgraphSchema(readOnly) };
+  const { schema, sdl } = prefix ? withPrefix(plain, prefix) : plain;
+  checkRepresentations(schema);
   const sdlField = (schema.getType('_Service') as GraphQLObjectType).getFields().sdl;
   if (sdlField) sdlField.resolve = () => sdl;
   return { schema, sdl };

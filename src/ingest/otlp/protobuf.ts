@@ -1,5 +1,6 @@
 import protobuf from 'protobufjs';
 import type { JsonObject } from '../../ledger/fields.js';
+import { MAX_VALUES, type ReserveValues } from '../json-size.js';
 
 // Only the fields that we read or write. Arrays hold scalars alone, so no input can make the decoder recurse.
 const { root } = protobuf.parse(`
@@ -28,12 +29,35 @@ const { root } = protobuf.parse(`
   message Status { int32 code = 1; string message = 2; }
 `);
 
-const request = root.lookupType('Request');
+const request = root.resolveAll().lookupType('Request');
+const LENGTH_DELIMITED = 2;
 
-/** Null for bytes that are no export request. */
-export function decodeProtobufRequest(bytes: Buffer): JsonObject | null {
+/** Counts as JSON would: one for the message, and one for each list that it has, even an empty one. */
+function countMessage(reader: protobuf.Reader, type: protobuf.Type, end: number): number {
+  let values = 1;
+  for (const field of type.fieldsArray) values += Number(field.repeated);
+  while (reader.pos < end && values <= MAX_VALUES) {
+    const tag = reader.uint32();
+    const inner = type.fieldsById[tag >>> 3]?.resolvedType;
+    if (inner instanceof protobuf.Type && (tag & 7) === LENGTH_DELIMITED) {
+      const length = reader.uint32();
+      values += countMessage(reader, inner, reader.pos + length);
+    } else reader.skipType(tag & 7);
+  }
+  return values;
+}
+
+/** Null for bytes that are no export request. `reserve` hears how many values they make before any is made. */
+export function decodeProtobufRequest(bytes: Buffer, reserve?: ReserveValues): JsonObject | null {
+  const values = orNull(() => countMessage(protobuf.Reader.create(bytes), request, bytes.length));
+  if (values === null) return null;
+  reserve?.(values);
+  return orNull(() => request.decode(bytes) as unknown as JsonObject);
+}
+
+function orNull<Result>(read: () => Result): Result | null {
   try {
-    return request.decode(bytes) as unknown as JsonObject;
+    return read();
   } catch {
     return null;
   }

@@ -1,0 +1,57 @@
+import {
+  defaultFieldResolver,
+  type FieldNode,
+  type GraphQLField,
+  type GraphQLResolveInfo,
+  type GraphQLSchema,
+  getNullableType,
+  isIntrospectionType,
+  isListType,
+  isObjectType,
+  Kind,
+  type SelectionNode,
+} from 'graphql';
+import { Budget } from '../resolvers/budget.js';
+import type { Context } from '../resolvers/context.js';
+
+const MAX_REPLY_FIELDS = 5_000_000;
+
+const budgets = new WeakMap<Context, Budget>();
+const widths = new WeakMap<FieldNode, number>();
+
+/** Has each list pay for its items times the fields asked of them: few rows can make a huge reply through aliases. */
+export function withReplyLimit(schema: GraphQLSchema): GraphQLSchema {
+  const fields = Object.values(schema.getTypeMap())
+    .flatMap((type) => (isObjectType(type) && !isIntrospectionType(type) ? Object.values(type.getFields()) : []))
+    .filter((field) => isListType(getNullableType(field.type)));
+  const listNames = new Set(fields.map((field) => field.name));
+
+  // A list inside the item pays for its own items.
+  const widthOf = (selections: readonly SelectionNode[] = [], info: GraphQLResolveInfo): number =>
+    selections.reduce((width, selection) => {
+      if (selection.kind === Kind.FIELD && listNames.has(selection.name.value)) return width + 1;
+      const inner = selection.kind === Kind.FRAGMENT_SPREAD ? info.fragments[selection.name.value] : selection;
+      return width + Number(selection.kind === Kind.FIELD) + widthOf(inner?.selectionSet?.selections, info);
+    }, 0);
+
+  function pay(items: unknown, context: Context, info: GraphQLResolveInfo): unknown {
+    if (!Array.isArray(items) || items.length === 0) return items;
+    const budget = budgets.get(context) ?? new Budget('reply fields', 'return', MAX_REPLY_FIELDS);
+    budgets.set(context, budget);
+    for (const node of info.fieldNodes) {
+      const width = widths.get(node) ?? widthOf(node.selectionSet?.selections, info);
+      widths.set(node, width);
+      budget.spend(items.length * width);
+    }
+    return items;
+  }
+
+  for (const field of fields as GraphQLField<unknown, Context>[]) {
+    const { resolve = defaultFieldResolver } = field;
+    field.resolve = (source, args, context, info) => {
+      const items = resolve(source, args, context, info);
+      return items instanceof Promise ? items.then((ready) => pay(ready, context, info)) : pay(items, context, info);
+    };
+  }
+  return schema;
+}
