@@ -65,3 +65,8 @@ test.each([
 ])('in %s, %s is %s', (zone, text, instant) => {
   expect(instantIn(zone).parse(text)).toBe(instant);
 });
+
+test('schema --subgraph takes the prefix', async () => {
+  const sdl = await outputOf(['schema', '--subgraph'], { env: { TURNLEDGER_SUBGRAPH_PREFIX: 'Ledger' } });
+  expect(sdl).toMatch(/type LedgerSession\s+@key/);
+});
