@@ -1,5 +1,5 @@
 import type { FunctionComponent, VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
 import { forgetToken, useAccess } from './api/access.js';
 import { CostsView } from './costs/costs-view.js';
 import { TaskView } from './costs/task-view.js';
@@ -49,6 +49,13 @@ function GoToId(): VNode {
   );
 }
 
+/** Without this, a fault in drawing would leave the last view's figures under the next one's heading. */
+function Guarded({ View, route }: ViewProps & { View: FunctionComponent<ViewProps> }): VNode {
+  const [error, reset] = useErrorBoundary();
+  useLayoutEffect(reset, [route]);
+  return error ? <Empty>This view could not be drawn: {String(error)}</Empty> : <View route={route} />;
+}
+
 const pageOf = ({ view, params }: Route): string => `${view} ${params.id}`;
 
 export function App(): VNode {
@@ -91,7 +98,7 @@ export function App(): VNode {
         {access.refusal ? (
           <TokenPrompt access={access} />
         ) : (
-          <View key={`${pageOf(route)} ${access.token}`} route={route} />
+          <Guarded key={`${pageOf(route)} ${access.token}`} View={View} route={route} />
         )}
       </main>
     </>

@@ -208,34 +208,36 @@ export type RateFactsFragment = { inputUsdPerMillion: string | null, outputUsdPe
 
 export type SessionRowFragment = { id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, coverage: { modelCalls: CoverageState } };
 
-export type TurnRowFragment = { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+export type TurnFactsFragment = { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } } };
+
+export type TurnRowFragment = { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
       | { kind: StepKind, stepId: string }
       | { kind: StepKind, stepId: string }
       | { kind: StepKind, stepId: string }
       | { kind: StepKind, stepId: string }
       | { kind: StepKind, stepId: string }
-     | null } | null };
+     | null } | null, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } } };
 
 export type TurnLinksFragment = { totalCount: number, nodes: Array<{ id: string, turnId: string }> };
 
 export type AttemptFactsFragment = { attemptId: string, ordinal: number, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, costUsd: string | null, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null };
 
-type Step_CompactionStep_Fragment = { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null };
+type StepFacts_CompactionStep_Fragment = { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null };
 
-type Step_ErrorStep_Fragment = { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null };
+type StepFacts_ErrorStep_Fragment = { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null };
 
-type Step_LogicalCall_Fragment = { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, costUsd: string | null, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> };
+type StepFacts_LogicalCall_Fragment = { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, costUsd: string | null, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> };
 
-type Step_PermissionStep_Fragment = { __typename: 'PermissionStep', requestedTool: string | null, decision: string, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null };
+type StepFacts_PermissionStep_Fragment = { __typename: 'PermissionStep', requestedTool: string | null, decision: string, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null };
 
-type Step_ToolStep_Fragment = { __typename: 'ToolStep', toolName: string, toolCallId: string | null, operationId: string | null, errorClass: string | null, errorMessage: string | null, recoveryPolicy: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null };
+type StepFacts_ToolStep_Fragment = { __typename: 'ToolStep', toolName: string, toolCallId: string | null, operationId: string | null, errorClass: string | null, errorMessage: string | null, recoveryPolicy: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null };
 
-export type StepFragment =
-  | Step_CompactionStep_Fragment
-  | Step_ErrorStep_Fragment
-  | Step_LogicalCall_Fragment
-  | Step_PermissionStep_Fragment
-  | Step_ToolStep_Fragment
+export type StepFactsFragment =
+  | StepFacts_CompactionStep_Fragment
+  | StepFacts_ErrorStep_Fragment
+  | StepFacts_LogicalCall_Fragment
+  | StepFacts_PermissionStep_Fragment
+  | StepFacts_ToolStep_Fragment
 ;
 
 export type TotalFactsFragment = { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, attempts: number };
@@ -286,26 +288,20 @@ export type TurnQuery = { turn: { id: string, turnId: string, status: TurnStatus
         | { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, costUsd: string | null, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> }
         | { __typename: 'PermissionStep', requestedTool: string | null, decision: string, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null }
         | { __typename: 'ToolStep', toolName: string, toolCallId: string | null, operationId: string | null, errorClass: string | null, errorMessage: string | null, recoveryPolicy: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null }
-      > }, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+      > }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
         | { kind: StepKind, stepId: string }
         | { kind: StepKind, stepId: string }
         | { kind: StepKind, stepId: string }
         | { kind: StepKind, stepId: string }
         | { kind: StepKind, stepId: string }
-       | null } | null } | null };
+       | null } | null, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } } } | null };
 
 export type TurnSummaryQueryVariables = Exact<{
   id: string;
 }>;
 
 
-export type TurnSummaryQuery = { turn: { runId: string, endedAt: string, id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
-        | { kind: StepKind, stepId: string }
-        | { kind: StepKind, stepId: string }
-        | { kind: StepKind, stepId: string }
-        | { kind: StepKind, stepId: string }
-        | { kind: StepKind, stepId: string }
-       | null } | null } | null };
+export type TurnSummaryQuery = { turn: { runId: string, endedAt: string, id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } } } | null };
 
 export type TurnsQueryVariables = Exact<{
   filter?: TurnFilter | null | undefined;
@@ -314,13 +310,13 @@ export type TurnsQueryVariables = Exact<{
 }>;
 
 
-export type TurnsQuery = { turns: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+export type TurnsQuery = { turns: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
           | { kind: StepKind, stepId: string }
           | { kind: StepKind, stepId: string }
           | { kind: StepKind, stepId: string }
           | { kind: StepKind, stepId: string }
           | { kind: StepKind, stepId: string }
-         | null } | null }> } };
+         | null } | null, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } } }> } };
 
 export type FailureCausesQueryVariables = Exact<{
   filter?: TurnFilter | null | undefined;
@@ -445,8 +441,8 @@ export const SessionRowFragmentDoc = new TypedDocumentString(`
   unknownCostCalls
   attempts
 }`, {"fragmentName":"SessionRow"}) as unknown as TypedDocumentString<SessionRowFragment, unknown>;
-export const TurnRowFragmentDoc = new TypedDocumentString(`
-    fragment TurnRow on Turn {
+export const TurnFactsFragmentDoc = new TypedDocumentString(`
+    fragment TurnFacts on Turn {
   id
   turnId
   status
@@ -466,6 +462,15 @@ export const TurnRowFragmentDoc = new TypedDocumentString(`
       modelCalls
     }
   }
+}
+    fragment Spend on Totals {
+  costUsd
+  unknownCostCalls
+  attempts
+}`, {"fragmentName":"TurnFacts"}) as unknown as TypedDocumentString<TurnFactsFragment, unknown>;
+export const TurnRowFragmentDoc = new TypedDocumentString(`
+    fragment TurnRow on Turn {
+  ...TurnFacts
   failure {
     code
     causeName
@@ -480,6 +485,27 @@ export const TurnRowFragmentDoc = new TypedDocumentString(`
   costUsd
   unknownCostCalls
   attempts
+}
+fragment TurnFacts on Turn {
+  id
+  turnId
+  status
+  startedAt
+  durationMs
+  totals {
+    ...Spend
+  }
+  aggregateUsage {
+    inputTokens
+    outputTokens
+    runtimeSteps
+  }
+  session {
+    id
+    coverage {
+      modelCalls
+    }
+  }
 }`, {"fragmentName":"TurnRow"}) as unknown as TypedDocumentString<TurnRowFragment, unknown>;
 export const TurnLinksFragmentDoc = new TypedDocumentString(`
     fragment TurnLinks on TurnConnection {
@@ -535,8 +561,8 @@ export const AttemptFactsFragmentDoc = new TypedDocumentString(`
   cacheWriteUsdPerMillion
   source
 }`, {"fragmentName":"AttemptFacts"}) as unknown as TypedDocumentString<AttemptFactsFragment, unknown>;
-export const StepFragmentDoc = new TypedDocumentString(`
-    fragment Step on TraceStep {
+export const StepFactsFragmentDoc = new TypedDocumentString(`
+    fragment StepFacts on TraceStep {
   __typename
   kind
   stepId
@@ -612,7 +638,7 @@ fragment AttemptFacts on Attempt {
   providerCode
   providerRequestId
   retryable
-}`, {"fragmentName":"Step"}) as unknown as TypedDocumentString<StepFragment, unknown>;
+}`, {"fragmentName":"StepFacts"}) as unknown as TypedDocumentString<StepFactsFragment, unknown>;
 export const TotalFactsFragmentDoc = new TypedDocumentString(`
     fragment TotalFacts on Totals {
   ...Spend
@@ -782,7 +808,7 @@ export const TurnDocument = new TypedDocumentString(`
         ...NextPage
       }
       nodes {
-        ...Step
+        ...StepFacts
       }
     }
   }
@@ -803,7 +829,7 @@ fragment RateFacts on Rates {
   cacheWriteUsdPerMillion
   source
 }
-fragment TurnRow on Turn {
+fragment TurnFacts on Turn {
   id
   turnId
   status
@@ -823,6 +849,9 @@ fragment TurnRow on Turn {
       modelCalls
     }
   }
+}
+fragment TurnRow on Turn {
+  ...TurnFacts
   failure {
     code
     causeName
@@ -861,7 +890,7 @@ fragment AttemptFacts on Attempt {
   providerRequestId
   retryable
 }
-fragment Step on TraceStep {
+fragment StepFacts on TraceStep {
   __typename
   kind
   stepId
@@ -906,7 +935,7 @@ fragment Step on TraceStep {
 export const TurnSummaryDocument = new TypedDocumentString(`
     query TurnSummary($id: ID!) {
   turn(id: $id) {
-    ...TurnRow
+    ...TurnFacts
     runId
     endedAt
     attributes {
@@ -923,7 +952,7 @@ export const TurnSummaryDocument = new TypedDocumentString(`
   unknownCostCalls
   attempts
 }
-fragment TurnRow on Turn {
+fragment TurnFacts on Turn {
   id
   turnId
   status
@@ -941,15 +970,6 @@ fragment TurnRow on Turn {
     id
     coverage {
       modelCalls
-    }
-  }
-  failure {
-    code
-    causeName
-    message
-    step {
-      kind
-      stepId
     }
   }
 }
@@ -988,7 +1008,7 @@ fragment Spend on Totals {
   unknownCostCalls
   attempts
 }
-fragment TurnRow on Turn {
+fragment TurnFacts on Turn {
   id
   turnId
   status
@@ -1008,6 +1028,9 @@ fragment TurnRow on Turn {
       modelCalls
     }
   }
+}
+fragment TurnRow on Turn {
+  ...TurnFacts
   failure {
     code
     causeName
@@ -1176,7 +1199,7 @@ export const ReceiptDocument = new TypedDocumentString(`
 export const CallDocument = new TypedDocumentString(`
     query Call($id: ID!) {
   logicalCall(id: $id) {
-    ...Step
+    ...StepFacts
     turn {
       id
       turnId
@@ -1221,7 +1244,7 @@ fragment AttemptFacts on Attempt {
   providerRequestId
   retryable
 }
-fragment Step on TraceStep {
+fragment StepFacts on TraceStep {
   __typename
   kind
   stepId

@@ -2,7 +2,6 @@ import type { AttributeInput } from './documents.generated.js';
 import type { Params } from './route.js';
 
 const ATTRIBUTE = 'attr.';
-const DAY = /^\d{4}-\d\d-\d\d$/;
 
 export const TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
@@ -24,6 +23,9 @@ export function midnight(day: string, offset = 0): Date {
 export const dayOf = (date: Date): string =>
   new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 
+export const isDay = (text: string | undefined): text is string =>
+  text !== undefined && new Date(`${text}T00:00Z`).toJSON()?.slice(0, 10) === text;
+
 /** The first and last day, both included, that `from` and `to` name, or else that `days` counts back from today. */
 export function daysOf({ from, to, days }: Params, defaultDays: string): { from?: string; to?: string } {
   if (from || to) return { from, to };
@@ -33,7 +35,7 @@ export function daysOf({ from, to, days }: Params, defaultDays: string): { from?
 
 // Text that is no day goes to the API as it is, which takes an instant and names any other fault.
 const instantOf = (day: string | undefined, offset: number): string | undefined =>
-  day && DAY.test(day) ? (midnight(day, offset).toJSON() ?? day) : day || undefined;
+  isDay(day) ? midnight(day, offset).toISOString() : day || undefined;
 
 /** The conditions that every filter of the API shares. */
 export function scopeOf(

@@ -71,6 +71,11 @@ inBrowser('the inspector on records as they come', () => {
     ]);
     await page.locator('.days a').nth(1).click();
     await text(figure(page, 'Cost')).toBe('$2.00');
+
+    await page.goto(`${server.url}/#costs?meter=RECEIPTS&from=2026-03-08T07:00:00Z`);
+    await eventually(() => page.locator('.days a').count()).toBe(3);
+    await page.goto(`${server.url}/#costs?meter=RECEIPTS&from=2026-02-31`);
+    await text(page.getByRole('alert')).toContain('filter.from');
   });
 
   test('a cause without a name leads to its own turns alone', async () => {

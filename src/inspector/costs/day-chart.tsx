@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { money, plural } from '../format.js';
 import { amended, type Route } from '../route.js';
-import { dayOf, midnight } from '../scope.js';
+import { dayOf, isDay, midnight } from '../scope.js';
 import { type Group, sizeOf, UsageCost } from './usage.js';
 
 const MOST_DAYS = 370;
-const MOST_LABELS = 6;
+const MOST_LABELS = 5;
 
 const SHORT_DAY = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' });
 const LONG_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
@@ -38,7 +38,7 @@ export function DayChart(props: { groups: Group[]; range: { from?: string; to?: 
   const [pointed, setPointed] = useState<string>();
   const byDay = new Map(groups.map((group) => [group.keys[0] as string, group]));
   const used = [...byDay.keys()];
-  const ends = [...used, range.from, range.to ?? (range.from && dayOf(new Date()))].filter(Boolean).sort() as string[];
+  const ends = [...used, range.from, range.to ?? (range.from && dayOf(new Date()))].filter(isDay).sort();
   const everyDay = calendar(ends[0] as string, ends.at(-1) as string);
   const days = everyDay ?? used;
   const highest = Math.max(...groups.map(sizeOf));

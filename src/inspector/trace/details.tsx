@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { AttemptFactsFragment, RateFactsFragment, StepFragment } from '../documents.generated.js';
+import type { AttemptFactsFragment, RateFactsFragment, StepFactsFragment } from '../documents.generated.js';
 import { count, duration, money, words } from '../format.js';
 import { Cost, Facts, Status, Time, Tokens, Unknown } from '../parts/values.js';
 
@@ -58,7 +58,7 @@ const attemptFacts = (attempt: AttemptFactsFragment): FactList => ({
   Message: attempt.errorMessage,
 });
 
-function factsOfKind(step: StepFragment): FactList {
+function factsOfKind(step: StepFactsFragment): FactList {
   switch (step.__typename) {
     case 'LogicalCall':
       return {
@@ -89,7 +89,7 @@ function factsOfKind(step: StepFragment): FactList {
   }
 }
 
-export function StepDetails({ step, attempt }: { step: StepFragment; attempt?: AttemptFactsFragment }): VNode {
+export function StepDetails({ step, attempt }: { step: StepFactsFragment; attempt?: AttemptFactsFragment }): VNode {
   if (attempt) return <Facts of={attemptFacts(attempt)} />;
   const { Message, ...facts } = factsOfKind(step);
   return (

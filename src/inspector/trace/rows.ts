@@ -1,11 +1,11 @@
-import type { AttemptFactsFragment, StepFragment, StepStatus } from '../documents.generated.js';
+import type { AttemptFactsFragment, StepFactsFragment, StepStatus } from '../documents.generated.js';
 import { words } from '../format.js';
 import { stepKey } from './turn-facts.js';
 
 /** One line of a waterfall: a step, or an attempt under its call. */
 export interface Row {
   key: string;
-  step: StepFragment;
+  step: StepFactsFragment;
   attempt?: AttemptFactsFragment;
   kind: string;
   name: string;
@@ -18,7 +18,7 @@ export interface Row {
   lacksCost?: boolean;
 }
 
-function describe(step: StepFragment): Pick<Row, 'kind' | 'name' | 'note' | 'costUsd' | 'lacksCost'> {
+function describe(step: StepFactsFragment): Pick<Row, 'kind' | 'name' | 'note' | 'costUsd' | 'lacksCost'> {
   switch (step.__typename) {
     case 'LogicalCall':
       return {
@@ -39,7 +39,7 @@ function describe(step: StepFragment): Pick<Row, 'kind' | 'name' | 'note' | 'cos
   }
 }
 
-function attemptRow(step: StepFragment, attempt: AttemptFactsFragment): Row {
+function attemptRow(step: StepFactsFragment, attempt: AttemptFactsFragment): Row {
   const { status, startedAt, latencyMs, costUsd, httpStatus, errorClass } = attempt;
   return {
     key: `${stepKey(step)}:${attempt.attemptId}`,
@@ -56,7 +56,7 @@ function attemptRow(step: StepFragment, attempt: AttemptFactsFragment): Row {
 }
 
 /** A call's only attempt gets no line of its own: the call's details hold it. */
-export const rowsOf = (steps: readonly StepFragment[]): Row[] =>
+export const rowsOf = (steps: readonly StepFactsFragment[]): Row[] =>
   steps.flatMap((step) => {
     const { status, startedAt, durationMs } = step;
     const attempts = step.__typename === 'LogicalCall' && step.attempts.length > 1 ? step.attempts : [];

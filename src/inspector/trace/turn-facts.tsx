@@ -1,8 +1,15 @@
 import type { VNode } from 'preact';
-import type { AttributeInput, StepKind, TotalFactsFragment, TurnRowFragment } from '../documents.generated.js';
+import type {
+  AttributeInput,
+  StepKind,
+  TotalFactsFragment,
+  TurnFactsFragment,
+  TurnRowFragment,
+} from '../documents.generated.js';
 import { count, duration, plural } from '../format.js';
 import { Stat, Stats } from '../parts/layout.js';
 import { isGap, Spend, Tokens, unreported } from '../parts/values.js';
+import { Windowed } from '../parts/windowed.js';
 import { href } from '../route.js';
 import { attributeParam } from '../scope.js';
 
@@ -15,7 +22,7 @@ export const turnHref = (id: string, step?: StepName | null): string =>
   href('turn', { id, step: step ? stepKey(step) : undefined });
 
 /** The API states coverage by session. Within one that has a gap, only a turn with aggregate usage can be short. */
-export const mayHaveGap = (turn: TurnRowFragment): boolean =>
+export const mayHaveGap = (turn: TurnFactsFragment): boolean =>
   turn.aggregateUsage !== null && isGap(turn.session.coverage.modelCalls);
 
 export const TurnCost = ({ turn }: { turn: TurnRowFragment }): VNode => (
@@ -54,25 +61,26 @@ export function Totals(props: { totals: TotalFactsFragment; hasGap: boolean; wit
 }
 
 const FEW_ATTRIBUTES = 12;
+const ATTRIBUTE_HEIGHT = 20;
+
+const Chip = ({ name, value }: AttributeInput): VNode => (
+  <a href={name === 'task_id' ? href('task', { id: value }) : href('sessions', { [attributeParam(name)]: value })}>
+    <span class="muted">{name}</span> <bdi>{value}</bdi>
+  </a>
+);
 
 export function Attributes({ of }: { of: AttributeInput[] }): VNode {
-  const chips = (
-    <p class="chips">
-      {of.map(({ name, value }) => (
-        <a
-          key={`${name}=${value}`}
-          href={name === 'task_id' ? href('task', { id: value }) : href('sessions', { [attributeParam(name)]: value })}
-        >
-          <span class="muted">{name}</span> <bdi>{value}</bdi>
-        </a>
-      ))}
-    </p>
-  );
-  if (of.length <= FEW_ATTRIBUTES) return chips;
+  if (of.length <= FEW_ATTRIBUTES) return <p class="chips">{of.map(Chip)}</p>;
   return (
     <details>
       <summary>{plural(of.length, 'attribute')}</summary>
-      {chips}
+      <Windowed items={of} batch={50} heightOf={() => ATTRIBUTE_HEIGHT}>
+        {(pair) => (
+          <p>
+            <Chip {...pair} />
+          </p>
+        )}
+      </Windowed>
     </details>
   );
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { always, useQuery } from '../api/use-load.js';
 import { usePages } from '../api/use-pages.js';
-import { TurnDocument, type TurnRowFragment, TurnSummaryDocument } from '../documents.generated.js';
+import { TurnDocument, type TurnFactsFragment, TurnSummaryDocument } from '../documents.generated.js';
 import { count } from '../format.js';
 import { Await, Empty, Heading, Notice, Section } from '../parts/layout.js';
 import { Facts, Status, Time } from '../parts/values.js';
@@ -9,7 +9,7 @@ import { href, type ViewProps } from '../route.js';
 import { Attributes, FailureLine, mayHaveGap, Totals } from './turn-facts.js';
 import { Waterfall } from './waterfall.js';
 
-function Steps({ turn, target }: { turn: TurnRowFragment; target?: string }): VNode {
+function Steps({ turn, target }: { turn: TurnFactsFragment; target?: string }): VNode {
   const steps = usePages(TurnDocument, { id: turn.id, first: 1000 }, (result) => result.turn?.steps, {
     all: true,
     version: JSON.stringify(turn),
@@ -23,18 +23,20 @@ function Steps({ turn, target }: { turn: TurnRowFragment; target?: string }): VN
   return (
     <Section title="Steps" tools={tally} link={steps.link}>
       <Await from={steps}>
-        {({ items, head }) => (
-          <div class="card turn">
-            <FailureLine turn={head.turn ?? turn} />
-            <Waterfall turn={head.turn ?? turn} steps={items} target={target} />
-          </div>
-        )}
+        {({ items, head }) =>
+          head.turn && (
+            <div class="card turn">
+              <FailureLine turn={head.turn} />
+              <Waterfall turn={head.turn} steps={items} target={target} />
+            </div>
+          )
+        }
       </Await>
     </Section>
   );
 }
 
-function OwnAccount({ usage }: { usage: TurnRowFragment['aggregateUsage'] }): VNode {
+function OwnAccount({ usage }: { usage: TurnFactsFragment['aggregateUsage'] }): VNode {
   const stated = (value?: number | null): string | null => (typeof value === 'number' ? count(value) : null);
   return (
     <Notice>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { StepFragment, TurnRowFragment } from '../documents.generated.js';
+import type { StepFactsFragment, TurnRowFragment } from '../documents.generated.js';
 import { duration, words } from '../format.js';
 import { Cost, TONE } from '../parts/values.js';
 import { Windowed } from '../parts/windowed.js';
@@ -97,7 +97,11 @@ function Line({ row, turn, percent, isOpen, isTarget, toggle }: LineProps): VNod
 }
 
 /** `target` is the key of a row to open and scroll to. */
-export function Waterfall(props: { turn: TurnRowFragment; steps: readonly StepFragment[]; target?: string }): VNode {
+export function Waterfall(props: {
+  turn: TurnRowFragment;
+  steps: readonly StepFactsFragment[];
+  target?: string;
+}): VNode {
   const { turn, steps, target } = props;
   const rows = useMemo(() => rowsOf(steps), [steps]);
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
@@ -106,7 +110,8 @@ export function Waterfall(props: { turn: TurnRowFragment; steps: readonly StepFr
   const spanMs = Math.max(turn.durationMs, 1);
   const percent = (ms: number): string => `${(100 * ms) / spanMs}%`;
   const tick = tickOf(spanMs);
-  const ticks = Array.from({ length: Math.ceil(spanMs / tick) }, (_, at) => at * tick);
+  // A label at the very end would run out of the track.
+  const ticks = Array.from({ length: Math.ceil((0.92 * spanMs) / tick) }, (_, at) => at * tick);
   return (
     <div class="waterfall" style={{ '--tick': percent(tick) }}>
       <div class="line axis" aria-hidden="true">

@@ -19,7 +19,7 @@ const COLUMNS: Column<TurnRowFragment>[] = [
   { label: 'Session', cell: ({ session: { id } }) => <a href={href('session', { id })}>{id}</a> },
   { label: 'Message', cell: ({ failure }) => <span class="clamp">{failure?.message}</span> },
   { label: 'Started', width: 13.5, cell: ({ startedAt }) => <Time at={startedAt} /> },
-  { label: 'Duration', width: 7, numeric: true, cell: ({ durationMs }) => duration(durationMs) },
+  { label: 'Duration', width: 6.5, numeric: true, cell: ({ durationMs }) => duration(durationMs) },
   { label: 'Cost', width: 10, numeric: true, cell: (turn) => <TurnCost turn={turn} /> },
 ];
 
