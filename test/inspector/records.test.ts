@@ -106,6 +106,7 @@ inBrowser('the inspector on records as they come', () => {
       }).toBe(1);
     await scrollTo('turn-1099');
     expect(await page.locator('article').count()).toBeLessThan(60);
+    await page.getByLabel('Order').focus();
     await page.getByLabel('Order').selectOption('Newest first');
     await text(page.locator('article h3').first()).toBe('turn-1099');
     await scrollTo('turn-0');
