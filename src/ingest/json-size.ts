@@ -1,4 +1,4 @@
-/** A parsed value takes up to a hundred bytes, however short its text, so bytes alone do not bound memory. */
+/** A parsed value can take a hundred bytes or more, however short its text, so bytes alone do not bound memory. */
 export const MAX_VALUES = 5_000_000;
 
 export const TOO_MANY_VALUES = `more than the limit of ${MAX_VALUES.toLocaleString('en')} values`;
