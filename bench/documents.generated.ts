@@ -116,6 +116,8 @@ export type TurnFilter = {
   failureCode?: FailureCode | null | undefined;
   /** Started at or after this instant. */
   from?: string | null | undefined;
+  /** Whether it has a `Failure.causeName`. False finds the causes with none. */
+  hasCauseName?: boolean | null | undefined;
   /** Some attempt used this model. */
   modelId?: string | null | undefined;
   /** Status is one of these. */

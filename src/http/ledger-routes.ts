@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
+import { appendBatch } from '../ingest/append-batch.js';
 import { decodeText } from '../ingest/decode-input.js';
 import { exportLedger } from '../ingest/export.js';
-import { appendBatch } from '../ingest/intake.js';
 import { type Attributes, readAttributeList } from '../ledger/attributes.js';
 import { piecesOf, withBody } from './body.js';
 import { mediaTypeOf, type Route, sendJson } from './exchange.js';

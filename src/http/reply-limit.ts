@@ -4,6 +4,7 @@ import {
   type GraphQLField,
   type GraphQLResolveInfo,
   type GraphQLSchema,
+  getNamedType,
   getNullableType,
   isIntrospectionType,
   isListType,
@@ -15,15 +16,22 @@ import { Budget } from '../resolvers/budget.js';
 import type { Context } from '../resolvers/context.js';
 
 const MAX_REPLY_FIELDS = 5_000_000;
+// About what opening a page costs beside a plain field. Charging it ahead is what refuses a circular query quickly.
+const FIELDS_PER_PAGE = 100;
 
 const budgets = new WeakMap<Context, Budget>();
 const widths = new WeakMap<FieldNode, number>();
 
 /** Has each list pay for its items times the fields asked of them: few rows can make a huge reply through aliases. */
 export function withReplyLimit(schema: GraphQLSchema): GraphQLSchema {
-  const fields = Object.values(schema.getTypeMap())
-    .flatMap((type) => (isObjectType(type) && !isIntrospectionType(type) ? Object.values(type.getFields()) : []))
-    .filter((field) => isListType(getNullableType(field.type)));
+  const allFields = Object.values(schema.getTypeMap()).flatMap((type) =>
+    isObjectType(type) && !isIntrospectionType(type) ? Object.values(type.getFields()) : [],
+  );
+  const fields = allFields.filter((field) => isListType(getNullableType(field.type)));
+  const pageNames = new Set(
+    allFields.filter((field) => getNamedType(field.type).name.endsWith('Connection')).map((field) => field.name),
+  );
+  const opensPage = (node: FieldNode): boolean => node.selectionSet !== undefined && pageNames.has(node.name.value);
   const listNames = new Set(fields.map((field) => field.name));
 
   // A list inside the item pays for its own items.
@@ -31,7 +39,8 @@ export function withReplyLimit(schema: GraphQLSchema): GraphQLSchema {
     selections.reduce((width, selection) => {
       if (selection.kind === Kind.FIELD && listNames.has(selection.name.value)) return width + 1;
       const inner = selection.kind === Kind.FRAGMENT_SPREAD ? info.fragments[selection.name.value] : selection;
-      return width + Number(selection.kind === Kind.FIELD) + widthOf(inner?.selectionSet?.selections, info);
+      const own = selection.kind === Kind.FIELD ? (opensPage(selection) ? FIELDS_PER_PAGE : 1) : 0;
+      return width + own + widthOf(inner?.selectionSet?.selections, info);
     }, 0);
 
   function pay(items: unknown, context: Context, info: GraphQLResolveInfo): unknown {

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { appendBatch } from '../ingest/append-batch.js';
 import { parseText } from '../ingest/decode-input.js';
-import { type AppendResult, appendBatch } from '../ingest/intake.js';
+import type { AppendResult } from '../ingest/intake.js';
 import { measureJson } from '../ingest/json-size.js';
 import { decodeTraceExport } from '../ingest/otlp/decode.js';
 import { decodeProtobufRequest, encodeProtobuf } from '../ingest/otlp/protobuf.js';

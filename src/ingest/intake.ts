@@ -1,8 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Attributes } from '../ledger/attributes.js';
 import type { Decoded, Entry, Rejected, RejectionCode } from '../ledger/entry.js';
-import { appendEntries } from './append.js';
-import type { Ledger } from './ledger.js';
 import { type IngestPolicy, prepareEntry } from './policy.js';
 
 export interface Place {
@@ -28,7 +26,7 @@ export interface AppendResult {
 /** Commits entries. The `line` of each rejection is the entry's position among them, from 1. */
 export type Sink = (entries: readonly Entry[]) => Promise<AppendResult>;
 
-const MAX_REJECTIONS = 100;
+export const MAX_REJECTIONS = 100;
 const ENTRIES_PER_COMMIT = 2000;
 const RECORDS_BETWEEN_PAUSES = 100;
 
@@ -39,20 +37,6 @@ export const emptyResult = (): AppendResult => ({
   rejected: 0,
   rejections: [],
 });
-
-export function storeSink(ledger: Ledger): Sink {
-  return async (entries) => {
-    const result = emptyResult();
-    (await appendEntries(ledger, entries)).forEach((outcome, index) => {
-      if (outcome === 'accepted') result.accepted++;
-      else if (outcome === 'duplicate') result.duplicates++;
-      else if (result.rejected++ < MAX_REJECTIONS) {
-        result.rejections.push({ line: index + 1, code: outcome.code, message: outcome.message });
-      }
-    });
-    return result;
-  };
-}
 
 /** Takes decoded records of any number, commits them in slices and in order, and counts what became of each. */
 export class Intake {
@@ -137,17 +121,4 @@ export class Intake {
     // Apart from the entries, since their records are already counted as rejected.
     if (marks.length > 0) await this.#sink(marks);
   }
-}
-
-/** Appends one batch, whose records `fill` adds. */
-export async function appendBatch(
-  ledger: Ledger,
-  attributes: Attributes,
-  fill: (intake: Intake) => Promise<void>,
-): Promise<AppendResult> {
-  const intake = new Intake(storeSink(ledger), ledger.policy, attributes);
-  await fill(intake);
-  const result = await intake.flush();
-  ledger.onAppend?.(result);
-  return result;
 }

@@ -1,3 +1,5 @@
+import { LIMITS } from '../ledger/limits.js';
+
 /** A parsed value can take a hundred bytes or more, however short its text, so bytes alone do not bound memory. */
 export const MAX_VALUES = 5_000_000;
 
@@ -62,4 +64,13 @@ export function outlineOf(text: string, maxDepth: number, maxLength: number): st
     else if ((char === '}' || char === ']') && --depth === maxDepth) from = at;
   }
   return outline.length + text.length - from > maxLength ? '' : outline + text.slice(from);
+}
+
+const MAX_NESTED_VALUES = 100_000;
+
+/** For JSON that is parsed on the side, such as that inside a string, which the limits of its record cannot see. */
+export function isCostlyToParse(text: string): boolean {
+  if (isPlainlySmall(text, LIMITS.jsonDepth)) return false;
+  const { depth, values } = measureJson(text);
+  return depth > LIMITS.jsonDepth || values > MAX_NESTED_VALUES;
 }

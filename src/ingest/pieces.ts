@@ -1,5 +1,5 @@
 import { LIMITS } from '../ledger/limits.js';
-import { nestsTooDeep } from './json-depth.js';
+import { isCostlyToParse } from './json-size.js';
 
 /** The text of one JSON value of a file or body. */
 export interface Piece {
@@ -29,7 +29,7 @@ class Pending {
 
   isWholeObject(): boolean {
     const text = this.#text?.trim();
-    if (!text?.endsWith('}') || nestsTooDeep(text)) return false;
+    if (!text?.endsWith('}') || isCostlyToParse(text)) return false;
     try {
       JSON.parse(text);
       return true;

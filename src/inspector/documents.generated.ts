@@ -116,6 +116,8 @@ export type TurnFilter = {
   failureCode?: FailureCode | null | undefined;
   /** Started at or after this instant. */
   from?: string | null | undefined;
+  /** Whether it has a `Failure.causeName`. False finds the causes with none. */
+  hasCauseName?: boolean | null | undefined;
   /** Some attempt used this model. */
   modelId?: string | null | undefined;
   /** Status is one of these. */
@@ -208,15 +210,15 @@ export type RateFactsFragment = { inputUsdPerMillion: string | null, outputUsdPe
 
 export type SessionRowFragment = { id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, coverage: { modelCalls: CoverageState } };
 
-export type TurnFactsFragment = { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } } };
+export type TurnFactsFragment = { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } };
 
-export type TurnRowFragment = { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+export type TurnRowFragment = { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
       | { kind: StepKind, stepId: string }
       | { kind: StepKind, stepId: string }
       | { kind: StepKind, stepId: string }
       | { kind: StepKind, stepId: string }
       | { kind: StepKind, stepId: string }
-     | null } | null, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } } };
+     | null } | null, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } };
 
 export type TurnLinksFragment = { totalCount: number, nodes: Array<{ id: string, turnId: string }> };
 
@@ -282,7 +284,7 @@ export type TurnQueryVariables = Exact<{
 }>;
 
 
-export type TurnQuery = { turn: { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, steps: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<
+export type TurnQuery = { turn: { id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, steps: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<
         | { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null }
         | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null }
         | { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, costUsd: string | null, kind: StepKind, stepId: string, status: StepStatus, startedAt: string, durationMs: number | null, attempts: Array<{ attemptId: string, ordinal: number, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, costUsd: string | null, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> }
@@ -294,14 +296,14 @@ export type TurnQuery = { turn: { id: string, turnId: string, status: TurnStatus
         | { kind: StepKind, stepId: string }
         | { kind: StepKind, stepId: string }
         | { kind: StepKind, stepId: string }
-       | null } | null, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } } } | null };
+       | null } | null, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } } | null };
 
 export type TurnSummaryQueryVariables = Exact<{
   id: string;
 }>;
 
 
-export type TurnSummaryQuery = { turn: { runId: string, endedAt: string, id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } } } | null };
+export type TurnSummaryQuery = { turn: { runId: string, endedAt: string, id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } } | null };
 
 export type TurnsQueryVariables = Exact<{
   filter?: TurnFilter | null | undefined;
@@ -310,13 +312,13 @@ export type TurnsQueryVariables = Exact<{
 }>;
 
 
-export type TurnsQuery = { turns: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+export type TurnsQuery = { turns: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
           | { kind: StepKind, stepId: string }
           | { kind: StepKind, stepId: string }
           | { kind: StepKind, stepId: string }
           | { kind: StepKind, stepId: string }
           | { kind: StepKind, stepId: string }
-         | null } | null, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string, coverage: { modelCalls: CoverageState } } }> } };
+         | null } | null, totals: { costUsd: string | null, unknownCostCalls: number, attempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } }> } };
 
 export type FailureCausesQueryVariables = Exact<{
   filter?: TurnFilter | null | undefined;
@@ -448,6 +450,7 @@ export const TurnFactsFragmentDoc = new TypedDocumentString(`
   status
   startedAt
   durationMs
+  hasGap
   totals {
     ...Spend
   }
@@ -458,9 +461,6 @@ export const TurnFactsFragmentDoc = new TypedDocumentString(`
   }
   session {
     id
-    coverage {
-      modelCalls
-    }
   }
 }
     fragment Spend on Totals {
@@ -492,6 +492,7 @@ fragment TurnFacts on Turn {
   status
   startedAt
   durationMs
+  hasGap
   totals {
     ...Spend
   }
@@ -502,9 +503,6 @@ fragment TurnFacts on Turn {
   }
   session {
     id
-    coverage {
-      modelCalls
-    }
   }
 }`, {"fragmentName":"TurnRow"}) as unknown as TypedDocumentString<TurnRowFragment, unknown>;
 export const TurnLinksFragmentDoc = new TypedDocumentString(`
@@ -835,6 +833,7 @@ fragment TurnFacts on Turn {
   status
   startedAt
   durationMs
+  hasGap
   totals {
     ...Spend
   }
@@ -845,9 +844,6 @@ fragment TurnFacts on Turn {
   }
   session {
     id
-    coverage {
-      modelCalls
-    }
   }
 }
 fragment TurnRow on Turn {
@@ -958,6 +954,7 @@ fragment TurnFacts on Turn {
   status
   startedAt
   durationMs
+  hasGap
   totals {
     ...Spend
   }
@@ -968,9 +965,6 @@ fragment TurnFacts on Turn {
   }
   session {
     id
-    coverage {
-      modelCalls
-    }
   }
 }
 fragment TotalFacts on Totals {
@@ -1014,6 +1008,7 @@ fragment TurnFacts on Turn {
   status
   startedAt
   durationMs
+  hasGap
   totals {
     ...Spend
   }
@@ -1024,9 +1019,6 @@ fragment TurnFacts on Turn {
   }
   session {
     id
-    coverage {
-      modelCalls
-    }
   }
 }
 fragment TurnRow on Turn {

@@ -38,14 +38,18 @@ function formOf(record: JsonObject): Form {
 
 const asId = (value: unknown): string | undefined => (typeof value === 'string' && isId(value) ? value : undefined);
 
+const MAX_DIGESTED_PARTS = 10_000;
+
 /** Tells nameless bad records apart by their top levels, whatever their key order, and keeps none of their text. */
 export function digestOf(value: unknown): string {
   const hash = createHash('sha256');
+  let partsLeft = MAX_DIGESTED_PARTS;
   const add = (part: unknown, depth: number): void => {
     if (typeof part !== 'object' || part === null) hash.update(`${typeof part}:${String(part)}\0`);
     else if (ArrayBuffer.isView(part)) hash.update(part as Uint8Array);
     else if (depth < 8) {
-      for (const key of Object.keys(part).sort()) {
+      for (const key of Object.keys(part).slice(0, MAX_DIGESTED_PARTS).sort()) {
+        if (partsLeft-- <= 0) return;
         hash.update(`${key}\0`);
         add((part as JsonObject)[key], depth + 1);
       }

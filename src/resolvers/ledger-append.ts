@@ -1,5 +1,6 @@
+import { appendBatch } from '../ingest/append-batch.js';
 import { decodeText } from '../ingest/decode-input.js';
-import { type AppendResult, appendBatch } from '../ingest/intake.js';
+import type { AppendResult } from '../ingest/intake.js';
 import { type Attribute, readAttributeList } from '../ledger/attributes.js';
 import type { Context } from './context.js';
 import { badArgument } from './errors.js';

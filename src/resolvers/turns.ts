@@ -1,7 +1,7 @@
 import { groupBy, indexBy } from '../ledger/group.js';
 import { turnMapKey } from '../ledger/ids.js';
 import type { TurnKey } from '../ledger/records.js';
-import { COVERAGE_COUNT, type Gap } from '../projection/coverage.js';
+import { COVERAGE_COUNT, type Gap, isGap } from '../projection/coverage.js';
 import type { TurnStatus } from '../projection/failure.js';
 import type { SessionSummary } from '../projection/summary.js';
 import type { Maybe } from '../store/conditions.js';
@@ -21,6 +21,8 @@ import {
 } from '../store/turn-lists.js';
 import type { Context } from './context.js';
 import { type Cursors, type Page, type PageArgs, pageOf, readCursor, windowOf } from './paging.js';
+
+export const hasGap = (turn: TurnRow): boolean => isGap(turn.coverage);
 
 export const sessionsOf = (turns: readonly TurnKey[]): string[] => turns.map((turn) => turn.sessionId);
 

@@ -25,6 +25,7 @@ const TurnFilterInput = builder.inputType('TurnFilter', {
       validate: FILTER_TEXT,
       description: 'What failed first has this name, as in `FailureCause`.',
     }),
+    hasCauseName: t.boolean({ description: 'Whether it has a `Failure.causeName`. False finds the causes with none.' }),
     toolName: t.string({ validate: FILTER_TEXT, description: 'It dispatched this tool, with any result.' }),
     modelId: t.string({ validate: FILTER_TEXT, description: 'Some attempt used this model.' }),
     attributes: attributesField(t),

@@ -8,7 +8,7 @@ import type { SessionSummary } from '../projection/summary.js';
 import type { Context } from '../resolvers/context.js';
 import { loadSession } from '../resolvers/sessions.js';
 import { loadStepPage } from '../resolvers/steps.js';
-import { loadTurn } from '../resolvers/turns.js';
+import { hasGap, loadTurn } from '../resolvers/turns.js';
 import type { TurnRow } from '../store/tables.js';
 import { pageArgs } from './arguments.js';
 import { AttributeRef } from './attribute.js';
@@ -94,6 +94,11 @@ TurnRef.implement({
       resolve: (turn) => (turn.failureCode === null ? null : { turn, code: turn.failureCode }),
     }),
     totals: t.field({ type: TotalsRef, description: 'The sums over all its steps.', resolve: (turn) => turn }),
+    hasGap: t.boolean({
+      description:
+        'Whether it is missing model calls, short of them, or has unexplained usage. If so, its totals are a floor.',
+      resolve: hasGap,
+    }),
     aggregateUsage: t.expose('aggregateUsage', {
       type: AggregateUsageRef,
       nullable: true,

@@ -23,6 +23,7 @@ export interface TurnFilter extends TimeRange {
   gaps?: Maybe<readonly Gap[]>;
   failureCode?: Maybe<FailureCode>;
   causeName?: Maybe<string>;
+  hasCauseName?: Maybe<boolean>;
   toolName?: Maybe<string>;
   modelId?: Maybe<string>;
   attributes?: Maybe<readonly Attribute[]>;
@@ -58,6 +59,7 @@ function matching(filter: TurnFilter): Condition {
     when(filter.causeName, (name) => sql`"causeName" = ${name}`),
     // Implied by the two above, but the planner needs it to use the partial index.
     when(filter.failureCode ?? filter.causeName, () => sql`status <> 'COMPLETED'`),
+    when(filter.hasCauseName, (wanted) => sql`("causeName" is not null) = ${wanted}`),
     tags.length > 0 ? sql`tags @> ${JSON.stringify(tags)}::jsonb` : undefined,
   );
 }

@@ -72,6 +72,7 @@ test.each([
   [{ filter: { status: ['ABORTED', 'COMPLETED'] } }, 'd1 a1'],
   [{ filter: { failureCode: 'MODEL_CALL_FAILED' } }, 'c1'],
   [{ filter: { causeName: 'grep' } }, 'a2 b1'],
+  [{ filter: { hasCauseName: false } }, 'd1 a1'],
   [{ filter: { toolName: 'grep' } }, 'a2 d1 b1'],
   [{ filter: { modelId: 'model-a', attributes: [red] } }, 'b1 a1'],
 ])('turns(%j) are %s', async (variables, ids) => {

@@ -66,6 +66,8 @@ test.each([
     turnsWithFewerModelCallsThanSteps: listed(shortTurns),
     turnsWithUnexplainedUsage: listed([]),
   });
+  const gapped = (await sessionOf(server, id)).turns.nodes.filter((turn) => turn.hasGap);
+  expect(gapped.map((turn) => turn.turnId)).toEqual([...missingTurns, ...shortTurns]);
   expect((await reportOf(server, 'ATTEMPTS', having('case', id))).turnsWithGaps).toBe(
     missingTurns.length + shortTurns.length,
   );

@@ -1,5 +1,5 @@
+import { storeSink } from '../../ingest/append-batch.js';
 import { exportLedger } from '../../ingest/export.js';
-import { storeSink } from '../../ingest/intake.js';
 import type { Ledger } from '../../ingest/ledger.js';
 import type { StoreLocation } from '../../store/open.js';
 import { openLedger } from '../open-ledger.js';

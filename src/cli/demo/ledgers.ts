@@ -89,6 +89,13 @@ function nightlyTriage(now: number): JsonObject[] {
   });
 }
 
+const pricingOf = (rates: JsonObject | undefined): JsonObject | undefined =>
+  rates && {
+    source: rates.modelKey,
+    input_usd_per_million: rates.inputUsdPer1M,
+    output_usd_per_million: rates.outputUsdPer1M,
+  };
+
 /** What a gateway in front of the provider would have recorded of the same requests. */
 function receiptsFor(records: readonly JsonObject[]): JsonObject[] {
   return records
@@ -104,6 +111,7 @@ function receiptsFor(records: readonly JsonObject[]): JsonObject[] {
       prompt_tokens: attempt.inputTokens,
       completion_tokens: attempt.outputTokens,
       estimated_cost_usd: attempt.costUsd,
+      pricing: pricingOf(attempt.pricingRates as JsonObject | undefined),
       attributes: { ...(attempt.attributes as JsonObject), session_id: attempt.sessionId },
       total_latency_ms: attempt.latencyMs,
     }));

@@ -1,5 +1,5 @@
+import { appendBatch } from '../../ingest/append-batch.js';
 import { decodeText } from '../../ingest/decode-input.js';
-import { appendBatch } from '../../ingest/intake.js';
 import type { Ledger } from '../../ingest/ledger.js';
 import { NO_ATTRIBUTES } from '../../ledger/attributes.js';
 import { demoLedgers } from './ledgers.js';

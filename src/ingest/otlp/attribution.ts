@@ -1,6 +1,6 @@
 import { type Attributes, readAttributes } from '../../ledger/attributes.js';
 import { Invalid, isObject } from '../../ledger/fields.js';
-import { nestsTooDeep } from '../json-depth.js';
+import { isCostlyToParse } from '../json-size.js';
 import { DIALECTS } from './dialects.js';
 import type { Values } from './values.js';
 
@@ -10,7 +10,7 @@ const underscored = (key: string): string => key.replaceAll('.', '_');
 
 function metadataOf(values: Values): [string, unknown][] {
   const text = values.get(carrierJson);
-  if (typeof text !== 'string' || nestsTooDeep(text)) return [];
+  if (typeof text !== 'string' || isCostlyToParse(text)) return [];
   try {
     const metadata: unknown = JSON.parse(text);
     return isObject(metadata) ? Object.entries(metadata) : [];

@@ -1,14 +1,8 @@
 import type { VNode } from 'preact';
-import type {
-  AttributeInput,
-  StepKind,
-  TotalFactsFragment,
-  TurnFactsFragment,
-  TurnRowFragment,
-} from '../documents.generated.js';
+import type { AttributeInput, StepKind, TotalFactsFragment, TurnRowFragment } from '../documents.generated.js';
 import { count, duration, plural } from '../format.js';
 import { Stat, Stats } from '../parts/layout.js';
-import { isGap, Spend, Tokens, unreported } from '../parts/values.js';
+import { Spend, Tokens, unreported } from '../parts/values.js';
 import { Windowed } from '../parts/windowed.js';
 import { href } from '../route.js';
 import { attributeParam } from '../scope.js';
@@ -21,12 +15,8 @@ export const stepKey = ({ kind, stepId }: StepName): string => `${kind}:${stepId
 export const turnHref = (id: string, step?: StepName | null): string =>
   href('turn', { id, step: step ? stepKey(step) : undefined });
 
-/** The API states coverage by session. Within one that has a gap, only a turn with aggregate usage can be short. */
-export const mayHaveGap = (turn: TurnFactsFragment): boolean =>
-  turn.aggregateUsage !== null && isGap(turn.session.coverage.modelCalls);
-
 export const TurnCost = ({ turn }: { turn: TurnRowFragment }): VNode => (
-  <Spend totals={turn.totals} hasGap={mayHaveGap(turn)} />
+  <Spend totals={turn.totals} hasGap={turn.hasGap} />
 );
 
 export function Totals(props: { totals: TotalFactsFragment; hasGap: boolean; withTurns?: boolean }): VNode {

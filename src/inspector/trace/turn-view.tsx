@@ -6,7 +6,7 @@ import { count } from '../format.js';
 import { Await, Empty, Heading, Notice, Section } from '../parts/layout.js';
 import { Facts, Status, Time } from '../parts/values.js';
 import { href, type ViewProps } from '../route.js';
-import { Attributes, FailureLine, mayHaveGap, Totals } from './turn-facts.js';
+import { Attributes, FailureLine, Totals } from './turn-facts.js';
 import { Waterfall } from './waterfall.js';
 
 function Steps({ turn, target }: { turn: TurnFactsFragment; target?: string }): VNode {
@@ -77,8 +77,8 @@ export function TurnView({ route }: ViewProps): VNode {
                 </p>
                 <Attributes of={turn.attributes} />
               </div>
-              <Totals totals={turn.totals} hasGap={mayHaveGap(turn)} />
-              {mayHaveGap(turn) && <OwnAccount usage={turn.aggregateUsage} />}
+              <Totals totals={turn.totals} hasGap={turn.hasGap} />
+              {turn.hasGap && <OwnAccount usage={turn.aggregateUsage} />}
               <Steps turn={turn} target={route.params.step} />
             </>
           ) : (

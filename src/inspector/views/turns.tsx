@@ -33,11 +33,10 @@ export function TurnsView({ route }: ViewProps): VNode {
     toolName: params.tool,
     failureCode: code as FailureCode,
     causeName: cause,
+    hasCauseName: cause !== undefined,
   };
   const list = usePages(TurnsDocument, { filter, orderBy: order as TurnOrder }, (result) => result.turns);
-  // The filter cannot ask for a cause without a name, so it also brings the named ones of this kind.
-  const rows = list.data?.items.filter((turn) => turn.failure?.causeName === (cause ?? null)) ?? [];
-  const total = cause === undefined ? !list.data?.next && rows.length : list.data?.totalCount;
+  const total = list.data?.totalCount;
 
   return (
     <>
@@ -57,9 +56,7 @@ export function TurnsView({ route }: ViewProps): VNode {
         <Text label="Used tool" name="tool" params={params} />
       </Filters>
       <Await from={list}>
-        {({ next }) =>
-          rows.length > 0 || next ? <Table rows={rows} columns={COLUMNS} /> : <Empty>No turn matches.</Empty>
-        }
+        {({ items }) => (items.length > 0 ? <Table rows={items} columns={COLUMNS} /> : <Empty>No turn matches.</Empty>)}
       </Await>
       <More of={list} />
     </>
