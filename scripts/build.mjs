@@ -1,9 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { PGlite } from '@electric-sql/pglite';
 import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
+
+const cluster = await PGlite.create();
+mkdirSync('dist');
+writeFileSync('dist/empty-cluster.tar.gz', Buffer.from(await (await cluster.dumpDataDir('gzip')).arrayBuffer()));
+await cluster.close();
 
 await build({
   entryPoints: {

@@ -1,8 +1,12 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { ClosedPipe, UsageError } from './errors.js';
 import { warn } from './output/terminal.js';
 import { program } from './program.js';
+
+// On a large machine V8 lets the heap reach four times what is live before it collects. Twice costs little time.
+setFlagsFromString('--heap-growing-percent=100');
 
 try {
   await program.parseAsync();

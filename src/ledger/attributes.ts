@@ -68,8 +68,14 @@ export function compareAttributes(left: Attribute, right: Attribute): number {
 /** Every distinct pair, sorted by name and value. */
 export function listAttributes(sets: Iterable<Attributes>): Attribute[] {
   const pairs = new Map<string, Attribute>();
-  for (const attributes of new Set(sets)) {
-    for (const [name, value] of Object.entries(attributes)) pairs.set(`${name}\0${value}`, { name, value });
+  let previous = NO_ATTRIBUTES;
+  for (const attributes of sets) {
+    for (const name in attributes) {
+      const value = attributes[name] as string;
+      // Neighbouring records nearly always carry the same pairs.
+      if (previous[name] !== value) pairs.set(`${name}\0${value}`, { name, value });
+    }
+    previous = attributes;
   }
   return [...pairs.values()].sort(compareAttributes);
 }

@@ -1,8 +1,9 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { TurnKey } from '../ledger/records.js';
+import { binaryArray, type ElementType } from './binary-array.js';
 import type { Db, Tables } from './tables.js';
 
-export type SqlType = 'text' | 'int2' | 'int4' | 'int8' | 'float8' | 'numeric' | 'bool' | 'json' | 'jsonb';
+export type SqlType = ElementType | 'numeric';
 
 /** Each column's type, and how to get its value where that is not the row's property of the same name. */
 export type Columns<Row> = Record<string, SqlType | readonly [SqlType, (row: Row) => unknown]>;
@@ -15,15 +16,19 @@ const quoted = (names: readonly string[], table = ''): string => names.map((name
 export const columnList = (names: readonly string[], table?: string): RawBuilder<unknown> =>
   sql.raw(quoted(names, table && `${table}.`));
 
+function arrayOf(type: SqlType, values: readonly unknown[]): RawBuilder<unknown> {
+  const asText = (write: (value: unknown) => string): unknown[] =>
+    values.map((value) => (value === null || value === undefined ? null : write(value)));
+  if (type === 'numeric') return sql`${binaryArray('text', asText(String))}::text[]::numeric[]`;
+  const isJson = type === 'json' || type === 'jsonb';
+  return sql`${binaryArray(type, isJson ? asText(JSON.stringify) : values)}::${sql.raw(type)}[]`;
+}
+
 /** The rows as the table `given`, sent as one array for each column. */
 export function given<Row>(columns: Columns<Row>, rows: readonly Row[]): RawBuilder<unknown> {
   const arrays = Object.entries(columns).map(([name, column]) => {
     const [type, read] = typeof column === 'string' ? [column, (row: Row) => row[name as keyof Row]] : column;
-    const toJson = (row: Row): string | null => {
-      const value = read(row) ?? null;
-      return value === null ? null : JSON.stringify(value);
-    };
-    return sql`${rows.map(type === 'json' || type === 'jsonb' ? toJson : read)}::${sql.raw(type)}[]`;
+    return arrayOf(type, rows.map(read));
   });
   return sql`unnest(${sql.join(arrays)}) as given(${columnList(Object.keys(columns))})`;
 }

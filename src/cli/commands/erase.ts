@@ -56,6 +56,8 @@ export async function erase(flags: Flags): Promise<void> {
     const isMiss = found.sessions + found.receipts === 0;
     // Spans that show nowhere may still name the session, and no count includes them.
     if (isMiss && flags.yes) await run(false);
+    // A scheduled erasure by age often finds nothing, which is no fault. A name that matches nothing may be a typo.
+    if (isMiss && input.before) return null;
     if (isMiss) throw new CommandFailure(`Nothing to erase: no records ${words}.`);
     await printLines([
       `Found ${amount(found)} ${printable(words)}.`,
@@ -70,6 +72,7 @@ export async function erase(flags: Flags): Promise<void> {
     if (!flags.yes && !(await isConfirmed())) throw new CommandFailure('Nothing was erased. Answer y, or give --yes.');
     return run(false);
   });
+  if (!erased) return printLines([`Nothing to erase: no records ${words}.`]);
   await printLines([
     `Erased ${amount(erased)}.`,
     'Your own files are untouched: importing them again brings the records back.',

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
+import { emptyCluster } from './empty-cluster.js';
 
 const POSTGRES_MAJOR = '19';
 const EIO = 29;
@@ -48,27 +49,10 @@ const durability: PGliteOptions['extensions'] = {
   },
 };
 
-/** Builds the database beside its place and renames it, so a process killed meanwhile leaves no half of one. */
-async function create(path: string): Promise<void> {
-  const draft = `${path}.new`;
-  fs.rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
-  for (const name of fs.readdirSync(draft, { recursive: true, encoding: 'utf8' })) syncPath(join(draft, name));
-  syncPath(draft);
-  fs.renameSync(draft, path);
-  syncPath(dirname(path));
-}
-
-export async function openDurably(path: string): Promise<PGlite> {
-  if (!fs.existsSync(path)) await create(path);
-  const major = fs.readFileSync(join(path, 'PG_VERSION'), 'utf8').trim();
-  if (major !== POSTGRES_MAJOR) {
-    throw new Error(
-      `it holds PostgreSQL ${major} files, and this turnledger embeds ${POSTGRES_MAJOR}. Use the version that wrote it`,
-    );
-  }
+function start(path: string, loadDataDir?: Blob): Promise<PGlite> {
   return PGlite.create({
     dataDir: path,
+    loadDataDir,
     extensions: durability,
     startParams: [
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
@@ -76,4 +60,31 @@ export async function openDurably(path: string): Promise<PGlite> {
       ...['-c', 'wal_sync_method=fsync'],
     ],
   });
+}
+
+/** The marker stands until the new files are on disk, so a process killed meanwhile leaves nothing that passes for a store. */
+async function create(path: string, marker: string): Promise<PGlite> {
+  fs.writeFileSync(marker, '');
+  syncPath(dirname(path));
+  fs.rmSync(path, { recursive: true, force: true });
+  // The files come out writable by all, and the folder above may be the user's own.
+  fs.mkdirSync(path, { mode: 0o700 });
+  const pglite = await start(path, emptyCluster());
+  for (const name of fs.readdirSync(path, { recursive: true, encoding: 'utf8' })) syncPath(join(path, name));
+  syncPath(path);
+  fs.rmSync(marker);
+  syncPath(dirname(path));
+  return pglite;
+}
+
+export async function openDurably(path: string): Promise<PGlite> {
+  const marker = `${path}.unfinished`;
+  if (!fs.existsSync(path) || fs.existsSync(marker)) return create(path, marker);
+  const major = fs.readFileSync(join(path, 'PG_VERSION'), 'utf8').trim();
+  if (major !== POSTGRES_MAJOR) {
+    throw new Error(
+      `it holds PostgreSQL ${major} files, and this turnledger embeds ${POSTGRES_MAJOR}. Use the version that wrote it`,
+    );
+  }
+  return start(path);
 }

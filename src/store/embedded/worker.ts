@@ -2,10 +2,11 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { openDurably } from './durable.js';
+import { emptyCluster } from './empty-cluster.js';
 
 const port = parentPort as MessagePort;
 const path = workerData as string | undefined;
-const pglite = path === undefined ? await PGlite.create() : await openDurably(path);
+const pglite = path === undefined ? await PGlite.create({ loadDataDir: emptyCluster() }) : await openDurably(path);
 
 const FLUSH_BYTES = 256 * 1024;
 
