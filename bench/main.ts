@@ -50,10 +50,16 @@ async function onFullStore(plan: Plan): Promise<void> {
   await using site = await Site.create(plan.serverUrl);
   const corpus = new Corpus(plan.seed, plan.size.sessions, plan.size.tasks);
   note(`filling the ${plan.storeName} store`);
-  await site.serving(({ http }) => corpus.sendTo(http));
+  let peakMb = 0;
+  await site.serving(({ http, residentMb }) =>
+    corpus.sendTo(http, async () => {
+      peakMb = Math.max(peakMb, await residentMb());
+    }),
+  );
   await site.settle();
   const records = `${figure(plan.size.sessions * 200)} session records and ${figure(plan.size.tasks * 10)} receipts`;
   console.log(`\n## ${plan.storeName}: ${records} in ${figure((await site.storedBytes()) / 1e6)} MB`);
+  console.log(`\nThe server's memory peaked at ${figure(peakMb)} MB while it took them in.`);
   for (const [, section] of sections) await section(plan, site, corpus);
 }
 

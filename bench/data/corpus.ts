@@ -29,11 +29,11 @@ export class Corpus {
     if (records.length > 0) yield jsonLines(records);
   }
 
-  async sendTo(http: Http): Promise<void> {
+  async sendTo(http: Http, afterEach?: () => Promise<void>): Promise<void> {
     let sending = Promise.resolve();
     for (const body of this.bodies()) {
       await sending;
-      sending = http.append(body);
+      sending = http.append(body).then(afterEach);
       // Lets the request leave before the next body is made.
       await new Promise((resolve) => setTimeout(resolve, 20));
     }

@@ -1,6 +1,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import type { TurnKey } from '../ledger/records.js';
 import { binaryArray, type ElementType } from './binary-array.js';
+import { WORTH_PREPARING } from './prepared.js';
 import type { Db, Tables } from './tables.js';
 
 export type SqlType = ElementType | 'numeric';
@@ -24,13 +25,17 @@ function arrayOf(type: SqlType, values: readonly unknown[]): RawBuilder<unknown>
   return sql`${binaryArray(type, isJson ? asText(JSON.stringify) : values)}::${sql.raw(type)}[]`;
 }
 
+const FEW_ROWS = 100;
+
 /** The rows as the table `given`, sent as one array for each column. */
 export function given<Row>(columns: Columns<Row>, rows: readonly Row[]): RawBuilder<unknown> {
+  const isSmall = rows.length <= FEW_ROWS;
   const arrays = Object.entries(columns).map(([name, column]) => {
     const [type, read] = typeof column === 'string' ? [column, (row: Row) => row[name as keyof Row]] : column;
-    return arrayOf(type, rows.map(read));
+    // In a subquery the array's length is hidden from the planner, so that one plan serves every length.
+    return isSmall ? sql`(select ${arrayOf(type, rows.map(read))})` : arrayOf(type, rows.map(read));
   });
-  return sql`unnest(${sql.join(arrays)}) as given(${columnList(Object.keys(columns))})`;
+  return sql`${sql.raw(isSmall ? WORTH_PREPARING : '')} unnest(${sql.join(arrays)}) as given(${columnList(Object.keys(columns))})`;
 }
 
 export const matchesGiven = (table: string, key: readonly string[]): RawBuilder<boolean> =>

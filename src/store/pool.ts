@@ -1,6 +1,7 @@
 import { Kysely, PostgresDialect, type PostgresPoolClient } from 'kysely';
 import pg from 'pg';
 import { Unavailable } from './errors.js';
+import { runStatement } from './prepared.js';
 import type { PoolUse } from './store.js';
 import type { Db } from './tables.js';
 
@@ -49,11 +50,9 @@ export function openPool(name: string, config: pg.PoolConfig): Pool {
   async function connect(): Promise<PostgresPoolClient> {
     if (pool.waitingCount >= MAX_WAITING) throw new Unavailable('too many requests are waiting');
     const client = await pool.connect();
-    const query = async (text: string, values: unknown[]): Promise<pg.QueryResult> => {
+    const query = (text: string, values: unknown[]): Promise<pg.QueryResult> => {
       statements++;
-      const result = await client.query(text, values);
-      // Several statements sent as one text give a result each. The last is the answer.
-      return Array.isArray(result) ? result.at(-1) : result;
+      return runStatement(client, text, values);
     };
     return { query, release: () => client.release() } as unknown as PostgresPoolClient;
   }
