@@ -4,6 +4,7 @@ import { badArgument } from './errors.js';
 
 export interface PageArgs {
   first: number;
+  pages?: number;
   after?: Maybe<string>;
 }
 
@@ -43,8 +44,8 @@ export function readCursor<Item>(
 }
 
 /** One row more than asked for, which tells whether there is a next page. */
-export function windowOf<Item>(cursors: Cursors<Item>, { first, after }: PageArgs): Window {
-  return { limit: first + 1, after: readCursor(cursors, 'after', after) };
+export function windowOf<Item>(cursors: Cursors<Item>, { first, pages = 1, after }: PageArgs): Window {
+  return { limit: first * pages + 1, after: readCursor(cursors, 'after', after) };
 }
 
 export function pageOf<Item>(

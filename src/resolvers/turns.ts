@@ -52,8 +52,13 @@ export async function loadTurnPage(
   return pageOf(cursors, rows, window, () => countTurns(db, filter));
 }
 
-export async function loadFailureCauses(context: Context, filter: TurnFilter, first: number): Promise<FailureCause[]> {
-  return listFailureCauses(await context.db('all sessions'), filter, first);
+export async function loadFailureCauses(
+  context: Context,
+  filter: TurnFilter,
+  first: number,
+  selected: ReadonlySet<string>,
+): Promise<FailureCause[]> {
+  return listFailureCauses(await context.db('all sessions'), filter, first, selected);
 }
 
 export interface SessionTurnsArgs {

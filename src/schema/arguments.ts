@@ -29,3 +29,20 @@ export function pageArgs(
 ): { first: Arg<number>; after: Arg<string | null | undefined> } {
   return { first: firstArg(arg, defaultSize), after: afterArg(arg) };
 }
+
+const MAX_PAGES = 50;
+const PAGES_RULE = `must be from 1 to ${MAX_PAGES}`;
+
+/** For a list that is worked out whole for each page, where reading it all in small pages would repeat that work. */
+export function bulkPageArgs(
+  arg: ArgBuilder<SchemaTypes>,
+  defaultSize: number,
+): ReturnType<typeof pageArgs> & { pages: Arg<number> } {
+  const pages = arg.int({
+    required: true,
+    defaultValue: 1,
+    validate: { schema: z.number().min(1, PAGES_RULE).max(MAX_PAGES, PAGES_RULE) },
+    description: `How many pages of \`first\` items to return as one, up to ${MAX_PAGES}. Much quicker for reading a long list whole.`,
+  });
+  return { ...pageArgs(arg, defaultSize), pages };
+}

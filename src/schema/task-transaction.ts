@@ -10,7 +10,7 @@ import {
   taskGlobalId,
 } from '../resolvers/tasks.js';
 import type { ListedEvent } from '../store/tasks.js';
-import { pageArgs } from './arguments.js';
+import { bulkPageArgs, pageArgs } from './arguments.js';
 import { builder, type SchemaTypes } from './builder.js';
 import { connectionOf } from './connection.js';
 import { describedEnum } from './enums.js';
@@ -87,7 +87,7 @@ TaskTransactionRef.implement({
     events: t.field({
       type: EventConnectionRef,
       description: 'By time, then id.',
-      args: pageArgs(t.arg, 200),
+      args: bulkPageArgs(t.arg, 200),
       resolve: (task, args, context) => loadTaskEvents(context, task, args),
     }),
     sessions: t.field({

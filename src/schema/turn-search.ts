@@ -6,6 +6,7 @@ import { builder } from './builder.js';
 import { describedEnum } from './enums.js';
 import { FailureCauseRef, FailureCodeRef } from './failure.js';
 import { TurnConnectionRef } from './refs.js';
+import { selectedFieldNames } from './selection.js';
 import { TurnStatusRef } from './turn.js';
 
 const TurnOrderRef = describedEnum<TurnOrder>('TurnOrder', 'All descending.', {
@@ -52,6 +53,7 @@ builder.queryFields((t) => ({
     type: [FailureCauseRef],
     description: 'The matching FAILED turns, grouped by what failed first, most frequent first.',
     args: { filter: t.arg({ type: TurnFilterInput, description: 'Which turns.' }), first: firstArg(t.arg, 20) },
-    resolve: (_root, { filter, first }, context) => loadFailureCauses(context, filter ?? {}, first),
+    resolve: (_root, { filter, first }, context, info) =>
+      loadFailureCauses(context, filter ?? {}, first, selectedFieldNames(info)),
   }),
 }));

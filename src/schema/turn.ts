@@ -10,7 +10,7 @@ import { loadSession } from '../resolvers/sessions.js';
 import { loadStepPage } from '../resolvers/steps.js';
 import { hasGap, loadTurn } from '../resolvers/turns.js';
 import type { TurnRow } from '../store/tables.js';
-import { pageArgs } from './arguments.js';
+import { bulkPageArgs } from './arguments.js';
 import { AttributeRef } from './attribute.js';
 import { builder } from './builder.js';
 import { describedEnum } from './enums.js';
@@ -81,7 +81,7 @@ TurnRef.implement({
       type: TraceStepConnectionRef,
       description: 'By start; on a tie, model calls first.',
       args: {
-        ...pageArgs(t.arg, 200),
+        ...bulkPageArgs(t.arg, 200),
         kinds: t.arg({ type: [StepKindRef], description: 'Only steps of one of these kinds.' }),
         status: t.arg({ type: [StepStatusRef], description: 'Only steps with one of these.' }),
       },

@@ -1,7 +1,7 @@
 import { badArgument } from '../resolvers/errors.js';
 import { loadAttributeNames, UsageReport } from '../resolvers/usage-report.js';
 import type { Dimension } from '../store/report-dimensions.js';
-import { atMost, FILTER_TEXT, pageArgs } from './arguments.js';
+import { atMost, bulkPageArgs, FILTER_TEXT } from './arguments.js';
 import { attributesField } from './attribute.js';
 import { builder } from './builder.js';
 import { describedEnum } from './enums.js';
@@ -75,7 +75,7 @@ const UsageReportRef = builder.objectRef<UsageReport>('UsageReport').implement({
     groups: t.field({
       type: UsageGroupConnectionRef,
       description: 'By month, day or hour where there is one, then known cost descending, then keys, nulls last.',
-      args: pageArgs(t.arg, 100),
+      args: bulkPageArgs(t.arg, 100),
       resolve: (report, args) => report.groups(args),
     }),
   }),

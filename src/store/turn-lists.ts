@@ -127,11 +127,23 @@ export interface FailureCause {
   turnsWithGaps: number;
 }
 
-export async function listFailureCauses(db: Db, filter: TurnFilter, limit: number): Promise<FailureCause[]> {
+const OPTIONAL_SUMS = {
+  unknownCostCalls: sql`sum("unknownCostCalls")`,
+  turnsWithGaps: sql`count(*) filter (where ${matching({ gaps: GAPS })})`,
+};
+
+/** Of the optional sums, only those in `selected` are made: each adds a tenth or more to the time. */
+export async function listFailureCauses(
+  db: Db,
+  filter: TurnFilter,
+  limit: number,
+  selected: ReadonlySet<string>,
+): Promise<FailureCause[]> {
+  const optional = Object.entries(OPTIONAL_SUMS).flatMap(([name, sum]) =>
+    selected.has(name) ? sql`, ${sum}::int as ${sql.id(name)}` : [],
+  );
   const { rows } = await sql<FailureCause>`
-    select "failureCode" as code, "causeName", count(*)::int as "turnCount", sum(cost) as cost,
-      sum("unknownCostCalls")::int as "unknownCostCalls",
-      count(*) filter (where ${matching({ gaps: GAPS })})::int as "turnsWithGaps"
+    select "failureCode" as code, "causeName", count(*)::int as "turnCount", sum(cost) as cost ${sql.join(optional, sql``)}
     from turns where status = 'FAILED' and ${matching(filter)}
     group by 1, 2 order by 3 desc, 1, 2 limit ${limit}`.execute(db);
   return rows;

@@ -139,6 +139,17 @@ describe('paging within', () => {
     expect(await stepIds({ kinds: ['TOOL', 'MODEL_CALL'], status: ['IN_FLIGHT'] })).toEqual(['first', 'both', 'last']);
   });
 
+  test('several pages can come as one', async () => {
+    await server.append(Array.from({ length: 7 }, (_, at) => inTurn('bulk').dispatch(`d${at}`, at)));
+    const { session } = await server.query(
+      '{ session(id: "bulk") { turns { nodes { steps(first: 2, pages: 3) { nodes { stepId } pageInfo { hasNextPage } } } } } }',
+    );
+    expect(session.turns.nodes[0].steps).toEqual({
+      nodes: [0, 1, 2, 3, 4, 5].map((at) => ({ stepId: `d${at}` })),
+      pageInfo: { hasNextPage: true },
+    });
+  });
+
   test('a task and a report lose nothing on ties', async () => {
     const names = ['A', 'a', 'aa', 'b', 'é'];
     await server.append(

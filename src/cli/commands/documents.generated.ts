@@ -271,6 +271,7 @@ export type SessionTurnsQuery = { session: { turns: { nodes: Array<{ id: string,
 export type TurnStepsQueryVariables = Exact<{
   id: string;
   first: number;
+  pages: number;
   after?: string | null | undefined;
 }>;
 
@@ -300,6 +301,7 @@ export type MoreTaskEventsQueryVariables = Exact<{
   attributeName: string;
   meter: Meter;
   first: number;
+  pages: number;
   after?: string | null | undefined;
 }>;
 
@@ -314,6 +316,7 @@ export type ReportQueryVariables = Exact<{
   filter?: UsageFilter | null | undefined;
   timeZone: string;
   first: number;
+  pages: number;
   after?: string | null | undefined;
 }>;
 
@@ -787,9 +790,9 @@ fragment Turn on Turn {
   }
 }`) as unknown as TypedDocumentString<SessionTurnsQuery, SessionTurnsQueryVariables>;
 export const TurnStepsDocument = new TypedDocumentString(`
-    query TurnSteps($id: ID!, $first: Int!, $after: String) {
+    query TurnSteps($id: ID!, $first: Int!, $pages: Int!, $after: String) {
   turn(id: $id) {
-    steps(first: $first, after: $after) {
+    steps(first: $first, pages: $pages, after: $after) {
       nodes {
         ...DrawnStep
       }
@@ -890,9 +893,9 @@ fragment TaskEvents on EconomicEventRefConnection {
   }
 }`) as unknown as TypedDocumentString<TaskQuery, TaskQueryVariables>;
 export const MoreTaskEventsDocument = new TypedDocumentString(`
-    query MoreTaskEvents($taskId: String!, $attributeName: String!, $meter: Meter!, $first: Int!, $after: String) {
+    query MoreTaskEvents($taskId: String!, $attributeName: String!, $meter: Meter!, $first: Int!, $pages: Int!, $after: String) {
   taskTransaction(taskId: $taskId, attributeName: $attributeName, meter: $meter) {
-    events(first: $first, after: $after) {
+    events(first: $first, pages: $pages, after: $after) {
       ...TaskEvents
     }
   }
@@ -913,7 +916,7 @@ fragment TaskEvents on EconomicEventRefConnection {
   }
 }`) as unknown as TypedDocumentString<MoreTaskEventsQuery, MoreTaskEventsQueryVariables>;
 export const ReportDocument = new TypedDocumentString(`
-    query Report($meter: Meter!, $groupBy: [UsageGrouping!]!, $filter: UsageFilter, $timeZone: String!, $first: Int!, $after: String) {
+    query Report($meter: Meter!, $groupBy: [UsageGrouping!]!, $filter: UsageFilter, $timeZone: String!, $first: Int!, $pages: Int!, $after: String) {
   usageReport(
     meter: $meter
     groupBy: $groupBy
@@ -924,7 +927,7 @@ export const ReportDocument = new TypedDocumentString(`
       ...Usage
     }
     turnsWithGaps
-    groups(first: $first, after: $after) {
+    groups(first: $first, pages: $pages, after: $after) {
       nodes {
         keys
         usage {

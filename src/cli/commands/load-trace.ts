@@ -10,7 +10,7 @@ import {
   TurnsWithFewerModelCallsDocument,
   TurnsWithUnexplainedUsageDocument,
 } from './documents.generated.js';
-import { readPages } from './pages.js';
+import { IN_BULK, readPages } from './pages.js';
 
 const GAP_LISTS = [
   ['MISSING_MODEL_CALLS', TurnsMissingModelCallsDocument],
@@ -42,7 +42,7 @@ export async function loadTrace(query: Query, id: string): Promise<Trace | null>
   const { nodes } = await readPages(
     async (page) => (await query(SessionTurnsDocument, { id, ...page })).session?.turns,
     {
-      first: TURNS_PER_PAGE,
+      size: TURNS_PER_PAGE,
     },
   );
   const gaps = await loadGaps(query, id);
@@ -50,6 +50,7 @@ export async function loadTrace(query: Query, id: string): Promise<Trace | null>
   for (const { steps, ...turn } of nodes) {
     const rest = steps.pageInfo.hasNextPage
       ? await readPages(async (page) => (await query(TurnStepsDocument, { id: turn.id, ...page })).turn?.steps, {
+          size: IN_BULK,
           after: steps.pageInfo.endCursor,
         })
       : undefined;

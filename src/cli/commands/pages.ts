@@ -4,6 +4,7 @@ import type { PageFragment } from './documents.generated.js';
 
 export interface PageRequest {
   first: number;
+  pages: number;
   after: string | null;
 }
 
@@ -13,27 +14,30 @@ interface Page<Node> {
 }
 
 const LARGEST_PAGE = 1000;
+/** The size to ask of a list that takes `pages`. */
+export const IN_BULK = 50 * LARGEST_PAGE;
 
 /** Reads a list to its end, or to `limit`, in pages as large as the server's limits allow. */
 export async function readPages<Node>(
   ask: (request: PageRequest) => Promise<Page<Node> | undefined>,
   {
-    first = LARGEST_PAGE,
+    size = LARGEST_PAGE,
     after = null,
     limit = Number.POSITIVE_INFINITY,
-  }: Partial<PageRequest & { limit: number }> = {},
+  }: { size?: number; after?: string | null; limit?: number } = {},
 ): Promise<{ nodes: Node[]; endCursor: string | null }> {
   const nodes: Node[] = [];
   for (let more = true; more && nodes.length < limit; ) {
     try {
-      const page = await ask({ first: Math.min(first, limit - nodes.length), after });
+      const wanted = Math.min(size, limit - nodes.length);
+      const page = await ask({ first: Math.min(wanted, LARGEST_PAGE), pages: Math.ceil(wanted / LARGEST_PAGE), after });
       if (!page) throw new CommandFailure('The records were erased or moved while they were being read.');
       nodes.push(...page.nodes);
       more = page.pageInfo.hasNextPage;
       after = page.pageInfo.endCursor ?? after;
     } catch (error) {
-      if (!(error instanceof TooMuchAsked) || first === 1) throw error;
-      first = Math.ceil(first / 4);
+      if (!(error instanceof TooMuchAsked) || size === 1) throw error;
+      size = Math.ceil(size / 4);
     }
   }
   return { nodes, endCursor: after };

@@ -6,7 +6,7 @@ import { gapNotes, type MeterReport, reportCsv, reportJson, reportLines } from '
 import { printJson, printLines, warn, write } from '../output/terminal.js';
 import { type Flags, isOn, setting, textSetting } from '../settings.js';
 import { type Meter, ReportDocument, type ReportQuery, type UsageGrouping } from './documents.generated.js';
-import { readPages, readSteadily } from './pages.js';
+import { IN_BULK, readPages, readSteadily } from './pages.js';
 import { otherAttributeNames, withRecords } from './receipts-file.js';
 import { instantIn, meter } from './values.js';
 
@@ -31,10 +31,13 @@ function grouping(by: string | undefined, meter: Meter): UsageGrouping[] {
 
 async function loadReport(query: Query, meter: Meter, { by, ...rest }: Request): Promise<MeterReport> {
   let last!: ReportQuery['usageReport'];
-  const { nodes } = await readPages(async (page) => {
-    last = (await query(ReportDocument, { meter, groupBy: grouping(by, meter), ...rest, ...page })).usageReport;
-    return last.groups;
-  });
+  const { nodes } = await readPages(
+    async (page) => {
+      last = (await query(ReportDocument, { meter, groupBy: grouping(by, meter), ...rest, ...page })).usageReport;
+      return last.groups;
+    },
+    { size: IN_BULK },
+  );
   const groups = nodes
     .filter(({ usage }) => usage.requests > 0)
     .map(({ keys, usage }) => ({ key: keys[0] ?? null, usage }));

@@ -10,7 +10,7 @@ import {
   type TaskQuery,
   type TaskQueryVariables,
 } from './documents.generated.js';
-import { readPages, readSteadily } from './pages.js';
+import { IN_BULK, readPages, readSteadily } from './pages.js';
 import { otherAttributeNames, withRecords } from './receipts-file.js';
 import { meter } from './values.js';
 
@@ -24,7 +24,7 @@ async function loadTask(query: Query, wanted: TaskQueryVariables): Promise<Task 
   const key = { ...wanted, meter: task.meter };
   const middle = await readPages(
     async (page) => (await query(MoreTaskEventsDocument, { ...key, ...page })).taskTransaction?.events,
-    { after: task.events.pageInfo.endCursor },
+    { size: IN_BULK, after: task.events.pageInfo.endCursor },
   );
   // The totals come with the last events, so that they agree even while the task grows.
   const latest = (await query(TaskDocument, { ...key, after: middle.endCursor })).taskTransaction;
