@@ -7,6 +7,14 @@ import type { Tariff, TariffQuery, TariffSource } from './tariff.js';
 const DAY_MS = 24 * 60 * 60 * 1000;
 const MAX_REMEMBERED = 5000;
 
+// The GenAI conventions' names for providers that the catalogue knows by others.
+const PROVIDER_IDS = new Map([
+  ['x_ai', 'x-ai'],
+  ['gcp.gen_ai', 'google'],
+  ['azure.ai.inference', 'azure'],
+  ['az.ai.inference', 'azure'],
+]);
+
 interface Rate {
   base: Money | undefined;
   /** Highest threshold first. */
@@ -36,7 +44,8 @@ function hasTier({ model, provider }: PriceCalculation, { serviceTier, atMs }: T
 }
 
 function findMatch(query: TariffQuery): Match | null {
-  const { model, provider: providerId, serviceTier } = query;
+  const { model, provider, serviceTier } = query;
+  const providerId = PROVIDER_IDS.get(provider ?? '') ?? provider;
   const priceContext = serviceTier === undefined ? undefined : { service_tier: serviceTier };
   const found = calcPrice({}, model, { providerId, priceContext, timestamp: new Date(query.atMs) });
   if (!found || (serviceTier !== undefined && !hasTier(found, query))) return null;

@@ -18,7 +18,8 @@ export class PriceBook {
     this.#catalogue ??= (await import('./catalogue.js')).catalogueTariff;
   }
 
-  priceOf({ reportedCost, usage, provider, model, serviceTier }: SpanFacts, startedAt: Instant): Price {
+  priceOf(request: SpanFacts, startedAt: Instant): Price {
+    const { reportedCost, usage, provider, model, serviceTier } = request;
     if (!this.#catalogue) throw new Error('PriceBook.load must finish before anything is priced');
     if (reportedCost !== undefined) return { cost: reportedCost, rates: { source: 'sender' } };
     if (model === undefined || !usage || !(usage.input || usage.output)) return UNPRICED;
@@ -30,6 +31,10 @@ export class PriceBook {
       inputTokens: usage.input ?? 0,
     };
     const tariff = this.#file?.(query) ?? this.#catalogue(query);
-    return tariff ? charge(tariff, usage) : UNPRICED;
+    if (!tariff) return UNPRICED;
+    // Half the usage would give half the cost, shown as the whole. An embedding or a failure has no output to report.
+    const lacksOutput = usage.output === undefined && !request.embedding && !request.failed;
+    const isHalfKnown = (usage.input === undefined && tariff.input) || (lacksOutput && tariff.output);
+    return isHalfKnown ? UNPRICED : charge(tariff, usage);
   }
 }
