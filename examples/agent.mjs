@@ -42,4 +42,4 @@ await traced('invoke_agent', turn, async () => {
 });
 
 await provider.shutdown();
-console.log('Sent one turn. See it with: turnledger trace example-session');
+console.log(`Sent one turn: ${process.env.OTEL_EXPORTER_OTLP_ENDPOINT}/#session?id=example-session`);

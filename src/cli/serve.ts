@@ -12,6 +12,8 @@ import { stopSignal } from './stop-signal.js';
 export async function serve(flags: Flags): Promise<void> {
   if (flags.url !== undefined) throw new UsageError('serve takes --host and --port, not --url.');
   const demo = isOn(flags, 'demo');
+  if (demo && (flags.dataDir ?? flags.databaseUrl) !== undefined)
+    throw new UsageError('--demo has a throw-away store of its own, so it takes no other.');
   const settings = serverSettings(flags);
   const location = demo ? ({ kind: 'memory' } as const) : storeLocation(flags);
   const log = pino({ level: logLevel(flags), base: undefined }, destination(2));

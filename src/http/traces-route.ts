@@ -5,6 +5,7 @@ import type { AppendResult } from '../ingest/intake.js';
 import { measureJson } from '../ingest/json-size.js';
 import { decodeTraceExport } from '../ingest/otlp/decode.js';
 import { decodeProtobufRequest, encodeProtobuf } from '../ingest/otlp/protobuf.js';
+import { isLedgerRecord } from '../ledger/decode.js';
 import type { JsonObject } from '../ledger/fields.js';
 import { type Body, piecesOf, withBody } from './body.js';
 import { mediaTypeOf, type Route, send } from './exchange.js';
@@ -44,6 +45,8 @@ async function parseRequests(body: Body, isProtobuf: boolean): Promise<JsonObjec
         throw new Refusal(400, 'MALFORMED', `line ${line}: resourceSpans: must be an array`);
       }
       if (request.resourceSpans ?? request.batches) requests.push(request);
+      else if (isLedgerRecord(request))
+        throw new Refusal(400, 'MALFORMED', `line ${line}: is a ledger record. Send it to /v1/ledger.`);
     }
   }
   return requests;

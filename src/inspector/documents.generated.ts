@@ -244,7 +244,7 @@ export type StepFactsFragment =
 
 export type TotalFactsFragment = { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, attempts: number };
 
-export type TaskCostFragment = { meter: Meter, knownTotalCostUsd: string, unknownCostEventCount: number };
+export type TaskCostFragment = { meter: Meter, costUsd: string | null, unknownCostEventCount: number, turnsWithGaps: number | null, unreadableRecords: number | null };
 
 export type UsageFactsFragment = { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, knownCostUsd: string | null, unknownCostRequests: number, unpricedTokens: number };
 
@@ -355,7 +355,7 @@ export type TaskQueryVariables = Exact<{
 }>;
 
 
-export type TaskQuery = { taskTransaction: { status: EconomicStatus, startedAt: string, endedAt: string, meter: Meter, knownTotalCostUsd: string, unknownCostEventCount: number, otherMeter: { meter: Meter, knownTotalCostUsd: string, unknownCostEventCount: number } | null, events: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ eventId: string, status: EconomicStatus, costUsd: string | null }> } } | null, usageReport: { turnsWithGaps: number | null } };
+export type TaskQuery = { taskTransaction: { status: EconomicStatus, startedAt: string, endedAt: string, meter: Meter, costUsd: string | null, unknownCostEventCount: number, turnsWithGaps: number | null, unreadableRecords: number | null, otherMeter: { meter: Meter, costUsd: string | null, unknownCostEventCount: number, turnsWithGaps: number | null, unreadableRecords: number | null } | null, events: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ eventId: string, status: EconomicStatus, costUsd: string | null }> } } | null };
 
 export type TaskSessionsQueryVariables = Exact<{
   id: string;
@@ -660,8 +660,10 @@ export const TotalFactsFragmentDoc = new TypedDocumentString(`
 export const TaskCostFragmentDoc = new TypedDocumentString(`
     fragment TaskCost on TaskTransaction {
   meter
-  knownTotalCostUsd
+  costUsd
   unknownCostEventCount
+  turnsWithGaps
+  unreadableRecords
 }
     `, {"fragmentName":"TaskCost"}) as unknown as TypedDocumentString<TaskCostFragment, unknown>;
 export const UsageFactsFragmentDoc = new TypedDocumentString(`
@@ -1112,9 +1114,6 @@ export const TaskDocument = new TypedDocumentString(`
       }
     }
   }
-  usageReport(meter: ATTEMPTS, filter: {attributes: [{name: $name, value: $id}]}) {
-    turnsWithGaps
-  }
 }
     fragment NextPage on PageInfo {
   hasNextPage
@@ -1122,8 +1121,10 @@ export const TaskDocument = new TypedDocumentString(`
 }
 fragment TaskCost on TaskTransaction {
   meter
-  knownTotalCostUsd
+  costUsd
   unknownCostEventCount
+  turnsWithGaps
+  unreadableRecords
 }`) as unknown as TypedDocumentString<TaskQuery, TaskQueryVariables>;
 export const TaskSessionsDocument = new TypedDocumentString(`
     query TaskSessions($id: String!, $name: String!, $meter: Meter, $after: String) {

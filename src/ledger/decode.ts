@@ -29,12 +29,15 @@ function formOf(record: JsonObject): Form {
   if (has(record, 'attemptId') && has(record, 'logicalCallId') && has(record, 'usageBasis')) return 'attempt';
   if (has(record, 'runId') || has(record, 'turnId') || (isStamped && has(record, 'sessionId'))) {
     const isRunEvent =
-      typeof record.type === 'string' && !['content', 'actions', 'role', 'partial'].some((key) => has(record, key));
+      typeof record.type === 'string' &&
+      !['content', 'actions', 'role', 'partial', 'status'].some((key) => has(record, key));
     return isRunEvent || record.partial === true ? 'skipped' : 'event';
   }
   if (has(record, 'sessionId') && !has(record, 'type')) return 'event';
   return has(record, 'request_id') && has(record, 'route') ? 'receipt' : 'foreign';
 }
+
+export const isLedgerRecord = (record: JsonObject): boolean => formOf(record) !== 'foreign';
 
 const asId = (value: unknown): string | undefined => (typeof value === 'string' && isId(value) ? value : undefined);
 

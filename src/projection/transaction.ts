@@ -3,7 +3,7 @@ import { type Attributes, attributeOf } from '../ledger/attributes.js';
 import { groupBy } from '../ledger/group.js';
 import { callGlobalId } from '../ledger/ids.js';
 import { compareInstants, type Instant, later } from '../ledger/instant.js';
-import type { Money } from '../ledger/money.js';
+import { addKnown, type Money } from '../ledger/money.js';
 import { hasUnknownCost, outcomeOf } from '../ledger/outcome.js';
 import type { Attempt, EconomicStatus, Receipt } from '../ledger/records.js';
 import { compareCodePoints } from '../ledger/text.js';
@@ -29,7 +29,8 @@ export interface TaskTally {
   eventCount: number;
   successCount: number;
   errorCount: number;
-  knownTotalCost: Money;
+  /** Null when no event is priced. */
+  cost: Money | null;
   unknownCostEventCount: number;
   startedAt: Instant;
   endedAt: Instant;
@@ -38,6 +39,7 @@ export interface TaskTally {
 export interface TaskTotals extends TaskKey, TaskTally {
   meter: Meter;
   status: EconomicStatus;
+  knownTotalCost: Money;
 }
 
 export interface TaskTransaction extends TaskTotals {
@@ -49,7 +51,7 @@ export function totalsOfTask({ taskId, attributeName }: TaskKey, meter: Meter, t
   let status: EconomicStatus = 'PARTIAL';
   if (tally.successCount === tally.eventCount) status = 'SUCCESS';
   if (tally.errorCount === tally.eventCount) status = 'ERROR';
-  return { ...tally, taskId, attributeName, meter, status };
+  return { ...tally, taskId, attributeName, meter, status, knownTotalCost: tally.cost ?? 0n };
 }
 
 /** The meter that saw more events; receipts on a tie. */
@@ -96,7 +98,7 @@ function transactionOf(key: TaskKey, meter: Meter, events: MeteredEvent[]): Task
     eventCount: events.length,
     successCount: events.filter((event) => event.status === 'SUCCESS').length,
     errorCount: events.filter((event) => event.status === 'ERROR').length,
-    knownTotalCost: events.reduce((sum, event) => sum + (event.cost ?? 0n), 0n),
+    cost: events.reduce<Money | null>((sum, event) => addKnown(sum, event.cost), null),
     unknownCostEventCount: events.reduce((sum, event) => sum + event.unknownCosts, 0),
     startedAt: first.startedAt,
     endedAt: events.reduce((end, event) => later(end, event.endedAt), first.endedAt),

@@ -18,10 +18,12 @@ import type { Db } from '../store/tables.js';
 import {
   countSessionsOfTasks,
   findTaskEventIds,
+  findTaskGaps,
   findTasksNamedByReceipts,
   type ListedEvent,
   listSessionsOfTasks,
   listTaskEvents,
+  type TaskGaps,
   tallyTasks,
 } from '../store/tasks.js';
 import type { Context } from './context.js';
@@ -71,6 +73,10 @@ export function loadTransactionId(context: Context, task: TaskTotals): Promise<s
     const eventIds = await findTaskEventIds(db, task.meter, tasks);
     return tasks.map(({ taskId }, index) => transactionIdOf(taskId, eventIds[index] ?? []));
   });
+}
+
+export async function loadTaskGaps(context: Context, task: TaskTotals): Promise<TaskGaps | null> {
+  return task.meter === 'RECEIPTS' ? null : loadForTask(context, 'task gaps', 'all sessions', task, findTaskGaps);
 }
 
 function spendOnAll<Row>(context: Context, lists: Row[][]): Row[][] {

@@ -1,28 +1,38 @@
-import { GraphQLError } from 'graphql';
+import { GraphQLError, type ValueNode } from 'graphql';
 import { AMOUNT_RULE, ISO_RULE } from '../ledger/fields.js';
 import { formatInstant, parseInstant } from '../ledger/instant.js';
 import { formatMoney, parseMoney } from '../ledger/money.js';
 import { builder } from './builder.js';
 
-function refuse(type: string, rule: string): never {
-  throw new GraphQLError(`${type} ${rule}.`, { extensions: { code: 'BAD_USER_INPUT' } });
+/** A variable is named by whoever coerces it. A literal's name is the token before its colon. */
+function refuse(type: string, rule: string, literal?: ValueNode): never {
+  const argument = literal?.loc?.startToken.prev?.prev?.value;
+  const message = `${argument ? `${argument}: ` : ''}${type} ${rule}.`;
+  throw new GraphQLError(message, { nodes: literal, extensions: { code: 'BAD_USER_INPUT', argument } });
 }
+
+const textOf = (literal: ValueNode): unknown => ('value' in literal ? literal.value : undefined);
+
+const parseDateTime = (value: unknown, literal?: ValueNode): bigint =>
+  (typeof value === 'string' ? parseInstant(value) : null) ?? refuse('DateTime', ISO_RULE, literal);
 
 builder.scalarType('DateTime', {
   description:
     'RFC 3339 in UTC, with three fraction digits, or six where the instant has microseconds. Input may have any offset.',
   serialize: formatInstant,
-  parseValue: (value) => (typeof value === 'string' ? parseInstant(value) : null) ?? refuse('DateTime', ISO_RULE),
+  parseValue: (value) => parseDateTime(value),
+  parseLiteral: (node) => parseDateTime(textOf(node), node),
 });
 
-const parseDecimal = (value: unknown): bigint =>
-  (typeof value === 'string' || typeof value === 'number' ? parseMoney(value) : null) ?? refuse('Decimal', AMOUNT_RULE);
+const parseDecimal = (value: unknown, literal?: ValueNode): bigint =>
+  (typeof value === 'string' || typeof value === 'number' ? parseMoney(value) : null) ??
+  refuse('Decimal', AMOUNT_RULE, literal);
 
 builder.scalarType('Decimal', {
   description: 'An exact amount as a string in plain notation, with no trailing zeros: 0, 0.000001, 12.5.',
   serialize: (amount) => (typeof amount === 'string' ? amount : formatMoney(amount)),
-  parseValue: parseDecimal,
-  parseLiteral: (node) => parseDecimal('value' in node ? node.value : undefined),
+  parseValue: (value) => parseDecimal(value),
+  parseLiteral: (node) => parseDecimal(textOf(node), node),
 });
 
 const safeInteger = (value: unknown): number =>

@@ -5,6 +5,7 @@ import {
   loadTask,
   loadTaskById,
   loadTaskEvents,
+  loadTaskGaps,
   loadTaskSessions,
   loadTransactionId,
   taskGlobalId,
@@ -79,8 +80,25 @@ TaskTransactionRef.implement({
       description:
         'US dollars, summed over priced events. 0 when none is priced, so read it with unknownCostEventCount.',
     }),
+    costUsd: t.expose('cost', {
+      type: 'Decimal',
+      nullable: true,
+      description: 'As knownTotalCostUsd, but null when no event is priced.',
+    }),
     unknownCostEventCount: t.exposeInt('unknownCostEventCount', {
-      description: 'Events that succeeded without a price.',
+      description: 'Requests of its events that succeeded without a price.',
+    }),
+    turnsWithGaps: t.int({
+      nullable: true,
+      description:
+        'Turns that carry the attribute and whose coverage has a gap: spend that it cannot show. Null on RECEIPTS.',
+      resolve: async (task, _args, context) => (await loadTaskGaps(context, task))?.turnsWithGaps,
+    }),
+    unreadableRecords: t.int({
+      nullable: true,
+      description:
+        'Unreadable records of the sessions that carry the attribute, any of which may be its own. Null on RECEIPTS.',
+      resolve: async (task, _args, context) => (await loadTaskGaps(context, task))?.unreadableRecords,
     }),
     startedAt: t.expose('startedAt', { type: 'DateTime', description: 'The earliest instant of any event.' }),
     endedAt: t.expose('endedAt', { type: 'DateTime', description: 'The latest instant of any event.' }),

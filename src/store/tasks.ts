@@ -11,6 +11,7 @@ import { byText, given } from './bulk.js';
 import { allOf, beyond, type Position, pairOf, type Window } from './conditions.js';
 import { sessionWindow } from './session-lists.js';
 import type { Db } from './tables.js';
+import { GAPS } from './turn-lists.js';
 
 const CALL_KEY = '"sessionId", "runId", "turnId", "logicalCallId"';
 
@@ -65,7 +66,7 @@ export async function tallyTasks(db: Db, meter: Meter, tasks: readonly TaskKey[]
     `coalesce(sum(events) filter (where outcome = ${outcomeRank(status)}), 0)::int`;
   const query = sql.raw(`
     select sum(events)::int as "eventCount", ${count('SUCCESS')} as "successCount", ${count('ERROR')} as "errorCount",
-      coalesce(sum(cost), 0) as "knownTotalCost", sum(unknown)::int as "unknownCostEventCount",
+      sum(cost) as cost, sum(unknown)::int as "unknownCostEventCount",
       min("startedAt") as "startedAt", max("endedAt") as "endedAt"
     from (${EVENT_GROUPS[meter]}) groups having count(*) > 0`);
   return (await perTask<TaskTally>(db, tasks, query)).map(([tally]) => tally ?? null);
@@ -128,6 +129,23 @@ export function listSessionsOfTasks(
 export async function countSessionsOfTasks(db: Db, tasks: readonly TaskKey[]): Promise<number[]> {
   const found = await perTask<{ count: number }>(db, tasks, sql`select count(*)::int from sessions where ${OF_TASK}`);
   return found.map(([row]) => row?.count ?? 0);
+}
+
+export interface TaskGaps {
+  turnsWithGaps: number;
+  unreadableRecords: number;
+}
+
+export async function findTaskGaps(db: Db, tasks: readonly TaskKey[]): Promise<TaskGaps[]> {
+  const query = sql`
+    select
+      (select count(*)::int from turns
+        where tags @> jsonb_build_array(given.tag) and coverage in (${sql.join(GAPS.map((gap) => sql.lit(gap)))})
+      ) as "turnsWithGaps",
+      (select coalesce(sum("unreadableRecords"), 0)::int from sessions
+        where id = any(array(select "sessionId" from session_tags where tag = given.tag))
+      ) as "unreadableRecords"`;
+  return (await perTask<TaskGaps>(db, tasks, query)).map(([gaps]) => gaps as TaskGaps);
 }
 
 /** The values of one attribute on the receipts that name each session. */

@@ -179,6 +179,8 @@ describe('paging within', () => {
 
 test.each([
   ['{ sessions(first: 1001) { totalCount } }', 'first'],
+  ['{ turns(filter: { from: "2026-01-01" }) { totalCount } }', 'from'],
+  ['{ sessions(filter: { minCostUsd: "-1" }) { totalCount } }', 'minCostUsd'],
   ['{ turns(first: -1) { totalCount } }', 'first'],
   ['{ sessions(after: "nonsense") { totalCount } }', 'after'],
   ['{ session(id: "a") { turns(before: "") { totalCount } } }', 'before'],
@@ -210,10 +212,6 @@ test('a bad instant, and a cursor of another order, are named too', async () => 
     code: 'BAD_USER_INPUT',
     argument: '$filter.from',
   });
-  const { errors } = await server.reply('{ sessions(filter: {minCostUsd: "-1"}) { totalCount } }');
-  expect(errors).toMatchObject([
-    { message: expect.stringContaining('Decimal'), extensions: { code: expect.any(String) } },
-  ]);
 });
 
 test('an id that names nothing is a miss', async () => {

@@ -57,7 +57,7 @@ inBrowser('the inspector on records as they come', () => {
     await page.goto(new URL(await page.locator('.query-link').getAttribute('href'), server.url).href);
     await text(page.locator('.graphiql-editor-tool')).toContain('task_id');
     await page.getByRole('button', { name: /Execute query/ }).click();
-    await text(page.locator('.result-window')).toContain('"knownTotalCostUsd": "1"');
+    await text(page.locator('.result-window')).toContain('"costUsd": "1"');
   });
 
   test("days are the viewer's own, also when the clocks change", async () => {

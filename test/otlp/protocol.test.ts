@@ -159,5 +159,10 @@ test("an undecodable body gets 400 and a status in the request's own type", asyn
     code: 3,
     message: expect.stringContaining('protobuf'),
   });
+  const misdirected = await server.post('/v1/traces', 'application/json', '{"receipt_id": "r"}');
+  expect([misdirected.status, (await misdirected.json()).message]).toEqual([
+    400,
+    expect.stringContaining('/v1/ledger'),
+  ]);
   expect((await server.post('/v1/traces', 'text/plain', '{}')).status).toBe(415);
 });

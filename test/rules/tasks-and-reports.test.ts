@@ -52,7 +52,30 @@ describe('a task', () => {
   ])('of unpriced events %j is %s, with %i of unknown cost', async (statuses, status, unknownCostEventCount) => {
     const id = statuses.join();
     await server.append(statuses.map((each, index) => receipt(id + index, null, { task_id: id }, { status: each })));
-    expect(await taskOf(server, id)).toMatchObject({ status, unknownCostEventCount, knownTotalCostUsd: '0' });
+    expect(await taskOf(server, id)).toMatchObject({
+      status,
+      unknownCostEventCount,
+      knownTotalCostUsd: '0',
+      costUsd: null,
+    });
+  });
+
+  test('states the gaps and unreadable records that may hide some of its cost', async () => {
+    const [metered, opaque] = [inTurn('gappy', 'metered'), inTurn('gappy', 'opaque')];
+    await server.append(
+      [
+        metered.attempt('a', 0, { costUsd: 1 }),
+        opaque.usage(9),
+        opaque.attempt('bad', 0, { step: -1 }),
+        receipt('gappy', '1'),
+      ],
+      forTask('gappy'),
+    );
+    expect(await taskOf(server, 'gappy')).toMatchObject({
+      turnsWithGaps: null,
+      unreadableRecords: null,
+      otherMeter: { costUsd: '1', turnsWithGaps: 1, unreadableRecords: 1 },
+    });
   });
 
   test('is null when nothing carries the attribute', async () => {

@@ -295,7 +295,7 @@ export type WholeSessionFragment = { id: string, startedAt: string | null, ended
           | { toolName: string, toolCallId: string | null, operationId: string | null, recoveryPolicy: string | null, errorClass: string | null, errorMessage: string | null, stepId: string, kind: StepKind, status: StepStatus, startedAt: string, endedAt: string | null, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null }
         > } }> } };
 
-export type TaskFiguresFragment = { id: string, transactionId: string, taskId: string, attributeName: string, meter: Meter, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }> }, sessions: { totalCount: number, nodes: Array<{ id: string }> } };
+export type TaskFiguresFragment = { id: string, transactionId: string, taskId: string, attributeName: string, meter: Meter, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, costUsd: string | null, turnsWithGaps: number | null, unreadableRecords: number | null, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }> }, sessions: { totalCount: number, nodes: Array<{ id: string }> } };
 
 export type AllUsageFragment = { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, cacheWriteInputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, unpricedTokens: number, usageMissingRequests: number };
 
@@ -323,7 +323,7 @@ export type SessionQuery = { session: { id: string, startedAt: string | null, en
 export type AllSessionsQueryVariables = Exact<{ [key: string]: never; }>;
 
 
-export type AllSessionsQuery = { sessions: { totalCount: number, nodes: Array<{ id: string, startedAt: string | null, endedAt: string | null, taskTransactions: Array<{ id: string, transactionId: string, taskId: string, attributeName: string, meter: Meter, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, otherMeter: { id: string, transactionId: string, taskId: string, attributeName: string, meter: Meter, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }> }, sessions: { totalCount: number, nodes: Array<{ id: string }> } } | null, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }> }, sessions: { totalCount: number, nodes: Array<{ id: string }> } }>, attributes: Array<{ name: string, value: string }>, totals: { durationMs: number, turns: number, failedTurns: number, logicalCalls: number, attempts: number, retries: number, compactionCalls: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, cacheWriteInputTokens: number, reasoningTokens: number, costUsd: string | null, unpricedAttempts: number, unknownCostCalls: number, usageMissingAttempts: number }, coverage: { modelCalls: CoverageState, unreadableRecords: number, turnsMissingModelCalls: { totalCount: number, nodes: Array<{ turnId: string }> }, turnsWithFewerModelCallsThanSteps: { totalCount: number, nodes: Array<{ turnId: string }> }, turnsWithUnexplainedUsage: { totalCount: number, nodes: Array<{ turnId: string }> } }, turns: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, hasGap: boolean, attributes: Array<{ name: string, value: string }>, totals: { durationMs: number, turns: number, failedTurns: number, logicalCalls: number, attempts: number, retries: number, compactionCalls: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, cacheWriteInputTokens: number, reasoningTokens: number, costUsd: string | null, unpricedAttempts: number, unknownCostCalls: number, usageMissingAttempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
+export type AllSessionsQuery = { sessions: { totalCount: number, nodes: Array<{ id: string, startedAt: string | null, endedAt: string | null, taskTransactions: Array<{ id: string, transactionId: string, taskId: string, attributeName: string, meter: Meter, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, costUsd: string | null, turnsWithGaps: number | null, unreadableRecords: number | null, otherMeter: { id: string, transactionId: string, taskId: string, attributeName: string, meter: Meter, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, costUsd: string | null, turnsWithGaps: number | null, unreadableRecords: number | null, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }> }, sessions: { totalCount: number, nodes: Array<{ id: string }> } } | null, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }> }, sessions: { totalCount: number, nodes: Array<{ id: string }> } }>, attributes: Array<{ name: string, value: string }>, totals: { durationMs: number, turns: number, failedTurns: number, logicalCalls: number, attempts: number, retries: number, compactionCalls: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, cacheWriteInputTokens: number, reasoningTokens: number, costUsd: string | null, unpricedAttempts: number, unknownCostCalls: number, usageMissingAttempts: number }, coverage: { modelCalls: CoverageState, unreadableRecords: number, turnsMissingModelCalls: { totalCount: number, nodes: Array<{ turnId: string }> }, turnsWithFewerModelCallsThanSteps: { totalCount: number, nodes: Array<{ turnId: string }> }, turnsWithUnexplainedUsage: { totalCount: number, nodes: Array<{ turnId: string }> } }, turns: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, hasGap: boolean, attributes: Array<{ name: string, value: string }>, totals: { durationMs: number, turns: number, failedTurns: number, logicalCalls: number, attempts: number, retries: number, compactionCalls: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, cacheWriteInputTokens: number, reasoningTokens: number, costUsd: string | null, unpricedAttempts: number, unknownCostCalls: number, usageMissingAttempts: number }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
               | { stepId: string }
               | { stepId: string }
               | { stepId: string }
@@ -408,7 +408,7 @@ export type TaskQueryVariables = Exact<{
 }>;
 
 
-export type TaskQuery = { taskTransaction: { id: string, transactionId: string, taskId: string, attributeName: string, meter: Meter, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, otherMeter: { id: string, transactionId: string, taskId: string, attributeName: string, meter: Meter, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }> }, sessions: { totalCount: number, nodes: Array<{ id: string }> } } | null, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }> }, sessions: { totalCount: number, nodes: Array<{ id: string }> } } | null };
+export type TaskQuery = { taskTransaction: { id: string, transactionId: string, taskId: string, attributeName: string, meter: Meter, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, costUsd: string | null, turnsWithGaps: number | null, unreadableRecords: number | null, otherMeter: { id: string, transactionId: string, taskId: string, attributeName: string, meter: Meter, status: EconomicStatus, knownTotalCostUsd: string, unknownCostEventCount: number, startedAt: string, endedAt: string, costUsd: string | null, turnsWithGaps: number | null, unreadableRecords: number | null, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }> }, sessions: { totalCount: number, nodes: Array<{ id: string }> } } | null, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }> }, sessions: { totalCount: number, nodes: Array<{ id: string }> } } | null };
 
 export type TaskEventsQueryVariables = Exact<{
   taskId: string;
@@ -913,6 +913,9 @@ export const TaskFiguresFragmentDoc = new TypedDocumentString(`
   unknownCostEventCount
   startedAt
   endedAt
+  costUsd
+  turnsWithGaps
+  unreadableRecords
   events(first: 1000) {
     totalCount
     nodes {
@@ -1332,6 +1335,9 @@ fragment TaskFigures on TaskTransaction {
   unknownCostEventCount
   startedAt
   endedAt
+  costUsd
+  turnsWithGaps
+  unreadableRecords
   events(first: 1000) {
     totalCount
     nodes {
@@ -1562,6 +1568,9 @@ export const TaskDocument = new TypedDocumentString(`
   unknownCostEventCount
   startedAt
   endedAt
+  costUsd
+  turnsWithGaps
+  unreadableRecords
   events(first: 1000) {
     totalCount
     nodes {

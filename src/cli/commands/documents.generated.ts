@@ -294,7 +294,7 @@ export type TaskQueryVariables = Exact<{
 }>;
 
 
-export type TaskQuery = { taskTransaction: { meter: Meter, knownTotalCostUsd: string, unknownCostEventCount: number, transactionId: string, taskId: string, status: EconomicStatus, startedAt: string, endedAt: string, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } }, otherMeter: { meter: Meter, events: { totalCount: number } } | null } | null };
+export type TaskQuery = { taskTransaction: { meter: Meter, knownTotalCostUsd: string, unknownCostEventCount: number, turnsWithGaps: number | null, unreadableRecords: number | null, transactionId: string, taskId: string, status: EconomicStatus, startedAt: string, endedAt: string, events: { totalCount: number, nodes: Array<{ eventType: EconomicEventType, eventId: string, costUsd: string | null, status: EconomicStatus }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } }, otherMeter: { meter: Meter, events: { totalCount: number } } | null } | null };
 
 export type MoreTaskEventsQueryVariables = Exact<{
   taskId: string;
@@ -860,6 +860,8 @@ export const TaskDocument = new TypedDocumentString(`
     meter
     knownTotalCostUsd
     unknownCostEventCount
+    turnsWithGaps
+    unreadableRecords
     transactionId
     taskId
     status

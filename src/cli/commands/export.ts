@@ -1,13 +1,18 @@
+import { existsSync } from 'node:fs';
 import { withBackend } from '../backend/connect.js';
 import { ClosedPipe, CommandFailure } from '../errors.js';
 import { printableJson, write } from '../output/terminal.js';
-import type { Flags } from '../settings.js';
+import { type Flags, target } from '../settings.js';
 import { stopSignal } from '../stop-signal.js';
 
 // Not JSON, so that an import of what was written is rejected at its end too.
 const BROKEN_OFF = '\n{"turnledger": "this export broke off, and is not whole"\n';
 
 export async function exportAll(flags: Flags): Promise<void> {
+  const place = target(flags);
+  // Opening would create it, and a mistyped name would give an empty backup.
+  if (place.kind === 'folder' && !existsSync(place.path))
+    throw new CommandFailure(`There is no store in ${place.path}.`);
   let stop: AbortSignal | undefined;
   try {
     await withBackend(flags, (backend) =>

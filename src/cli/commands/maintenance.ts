@@ -10,6 +10,9 @@ export async function fillPrices(flags: Flags): Promise<void> {
   if (asJson) return printJson(filled);
   return printLines([
     `Priced ${counted(filled.priced, 'attempt')}; ${count(filled.stillUnpriced)} still without a price.`,
+    ...(filled.stillUnpriced > 0
+      ? ['Add their models to the file in TURNLEDGER_PRICES. A running server reads it only when it starts.']
+      : []),
   ]);
 }
 

@@ -56,7 +56,10 @@ const COLUMNS: Column<Task['events']['nodes'][number]>[] = [
 ];
 
 function taskLines({ events, unknownCostEventCount: unknown, otherMeter: other, ...task }: Task): string[] {
-  const isPartial = unknown > 0 || events.nodes.every((event) => event.costUsd === null);
+  const isPartial =
+    unknown > 0 ||
+    Boolean(task.turnsWithGaps || task.unreadableRecords) ||
+    events.nodes.every((event) => event.costUsd === null);
   return [
     `Task:        ${printable(task.taskId)}`,
     `Transaction: ${task.transactionId}`,
@@ -67,6 +70,8 @@ function taskLines({ events, unknownCostEventCount: unknown, otherMeter: other, 
     '',
     `Known total cost: ${dollars(knownSum(task.knownTotalCostUsd, isPartial))}`,
     ...(unknown > 0 ? [`Unknown-cost events: ${count(unknown)}`] : []),
+    ...(task.turnsWithGaps ? [`Turns with unrecorded calls: ${count(task.turnsWithGaps)}`] : []),
+    ...(task.unreadableRecords ? [`Unreadable records in its sessions: ${count(task.unreadableRecords)}`] : []),
     `Started: ${task.startedAt}`,
     `Ended:   ${task.endedAt}`,
     ...(other

@@ -51,7 +51,7 @@ const MEASURE_COLUMNS: Column<Row>[] = [
 
 export const gapNotes = ({ turnsWithGaps }: MeterReport): string[] =>
   turnsWithGaps
-    ? [`${counted(turnsWithGaps, 'turn')} had model calls that were not recorded, and are not in these sums.`]
+    ? [`${counted(turnsWithGaps, 'turn')} had model calls that were not recorded. These sums lack them.`]
     : [];
 
 export function reportLines(reports: readonly MeterReport[], by: string | undefined): string[] {

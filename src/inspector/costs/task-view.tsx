@@ -18,11 +18,12 @@ import { SESSION_COLUMNS } from '../views/sessions.js';
 import { TaskEvents } from './task-events.js';
 import { METERS } from './usage.js';
 
-function MeterFigure(props: { task: TaskCostFragment; turnsWithGaps: number | null; link?: string }): VNode {
-  const { meter, knownTotalCostUsd, unknownCostEventCount } = props.task;
+function MeterFigure(props: { task: TaskCostFragment; link?: string }): VNode {
+  const { meter, costUsd, unknownCostEventCount, turnsWithGaps, unreadableRecords } = props.task;
   const lacks = [
     unknownCostEventCount > 0 && `${plural(unknownCostEventCount, 'event')} without a price`,
-    meter === 'ATTEMPTS' && props.turnsWithGaps && `${plural(props.turnsWithGaps, 'turn')} with unrecorded calls`,
+    turnsWithGaps && `${plural(turnsWithGaps, 'turn')} with unrecorded calls`,
+    unreadableRecords && `${plural(unreadableRecords, 'unreadable record')} in its sessions`,
   ].filter(Boolean);
   const note = (
     <>
@@ -32,7 +33,7 @@ function MeterFigure(props: { task: TaskCostFragment; turnsWithGaps: number | nu
   );
   return (
     <Stat label={METERS[meter]} note={note}>
-      <Cost usd={knownTotalCostUsd} lacking={lacks.length > 0} />
+      <Cost usd={costUsd} lacking={lacks.length > 0} />
     </Stat>
   );
 }
@@ -68,20 +69,16 @@ export function TaskView({ route }: ViewProps): VNode {
     <>
       <Heading above={above} title={id} link={list.link} />
       <Await from={list}>
-        {({ head: { taskTransaction: task, usageReport }, items, totalCount }) =>
+        {({ head: { taskTransaction: task }, items, totalCount }) =>
           task ? (
             <>
               <p class="about">
                 <Period from={task.startedAt} to={task.endedAt} />
               </p>
               <Stats>
-                <MeterFigure task={task} turnsWithGaps={usageReport.turnsWithGaps} />
+                <MeterFigure task={task} />
                 {task.otherMeter ? (
-                  <MeterFigure
-                    task={task.otherMeter}
-                    turnsWithGaps={usageReport.turnsWithGaps}
-                    link={amended(route, { meter: task.otherMeter.meter })}
-                  />
+                  <MeterFigure task={task.otherMeter} link={amended(route, { meter: task.otherMeter.meter })} />
                 ) : (
                   <Stat label="The other meter">
                     <span class="muted none">holds nothing of it</span>
