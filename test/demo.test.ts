@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { parse } from 'graphql';
 import { expect, test } from 'vitest';
 import { EXAMPLE_QUERIES } from '../src/http/example-queries.js';
@@ -25,4 +27,17 @@ test('the demo shows each kind of story, and every example query finds something
     expect(errors).toBeUndefined();
     expect(Object.values(data)).not.toContain(null);
   }
+});
+
+test('ending `npm start` ends its server', async () => {
+  const npm = spawn('npm', ['start', '--silent', '--ignore-scripts', '--', '--demo', '--port', '0']);
+  let log = '';
+  npm.stderr.on('data', (text) => {
+    log += text;
+  });
+  await once(npm.stdout, 'data');
+  npm.kill();
+  // The pipes close only when the server has gone too.
+  await once(npm, 'close');
+  expect(log).toContain('stopping');
 });

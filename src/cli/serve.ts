@@ -7,7 +7,7 @@ import { loadDemo } from './demo/load.js';
 import { CommandFailure, UsageError } from './errors.js';
 import { openLedger } from './open-ledger.js';
 import { type Flags, isOn, logLevel, serverSettings, storeLocation } from './settings.js';
-import { stopSignal } from './stop-signal.js';
+import { stopSignal, stopWithNpmStart } from './stop-signal.js';
 
 export async function serve(flags: Flags): Promise<void> {
   if (flags.url !== undefined) throw new UsageError('serve takes --host and --port, not --url.');
@@ -18,6 +18,7 @@ export async function serve(flags: Flags): Promise<void> {
   const location = demo ? ({ kind: 'memory' } as const) : storeLocation(flags);
   const log = pino({ level: logLevel(flags), base: undefined }, destination(2));
   const stop = stopSignal();
+  stopWithNpmStart();
   const stopped = once(stop, 'abort');
 
   const open = () =>
