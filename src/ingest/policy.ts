@@ -16,8 +16,6 @@ export interface IngestPolicy {
   attributeKeys: readonly string[];
 }
 
-export const DEFAULT_POLICY: IngestPolicy = { errorText: 'runtime', attributeKeys: [] };
-
 /** Applies the policy and the batch's attributes to a freshly decoded entry, in place. */
 export function prepareEntry(entry: Entry, policy: IngestPolicy, batch: Attributes): Entry | Rejected {
   if (entry.kind === 'unreadable') return entry;

@@ -7,8 +7,6 @@ export type Gap = 'MISSING' | 'SHORT' | 'UNEXPLAINED';
 /** `IDLE` is a turn with no model activity. */
 export type TurnCoverage = Gap | 'IDLE' | 'METERED';
 
-export const isGap = (coverage: TurnCoverage): coverage is Gap => coverage !== 'IDLE' && coverage !== 'METERED';
-
 export interface AggregateUsage {
   inputTokens: number | null;
   outputTokens: number | null;

@@ -1,7 +1,7 @@
 import { groupBy, indexBy } from '../ledger/group.js';
 import { turnMapKey } from '../ledger/ids.js';
 import type { TurnKey } from '../ledger/records.js';
-import { COVERAGE_COUNT, type Gap, isGap } from '../projection/coverage.js';
+import { COVERAGE_COUNT, type Gap } from '../projection/coverage.js';
 import type { TurnStatus } from '../projection/failure.js';
 import type { SessionSummary } from '../projection/summary.js';
 import type { Maybe } from '../store/conditions.js';
@@ -11,6 +11,7 @@ import {
   countTurns,
   countTurnsOfSessions,
   type FailureCause,
+  GAPS,
   listFailureCauses,
   listTurns,
   listTurnsOfSessions,
@@ -22,7 +23,7 @@ import {
 import type { Context } from './context.js';
 import { type Cursors, type Page, type PageArgs, pageOf, readCursor, windowOf } from './paging.js';
 
-export const hasGap = (turn: TurnRow): boolean => isGap(turn.coverage);
+export const hasGap = (turn: TurnRow): boolean => GAPS.some((gap) => gap === turn.coverage);
 
 export const sessionsOf = (turns: readonly TurnKey[]): string[] => turns.map((turn) => turn.sessionId);
 

@@ -11,11 +11,10 @@ export type Columns<Row> = Record<string, SqlType | readonly [SqlType, (row: Row
 
 export const TURN_KEY = { sessionId: 'text', runId: 'text', turnId: 'text' } as const satisfies Columns<TurnKey>;
 
-const quoted = (names: readonly string[], table = ''): string => names.map((name) => `${table}"${name}"`).join(', ');
+const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(', ');
 
 /** A select list. One raw fragment compiles far quicker than a node for each column. */
-export const columnList = (names: readonly string[], table?: string): RawBuilder<unknown> =>
-  sql.raw(quoted(names, table && `${table}.`));
+export const columnList = (names: readonly string[]): RawBuilder<unknown> => sql.raw(quoted(names));
 
 function arrayOf(type: SqlType, values: readonly unknown[]): RawBuilder<unknown> {
   const asText = (write: (value: unknown) => string): unknown[] =>

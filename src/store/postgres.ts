@@ -25,7 +25,6 @@ export function openPostgres(url: string, readUrl: string | undefined): Store {
     );
 
   return {
-    kind: 'postgres',
     writer: writes.db,
     reader: reads.db,
     onOneConnection: (work) => writes.db.connection().execute(work),

@@ -9,7 +9,6 @@ export interface PoolUse {
 }
 
 export interface Store {
-  readonly kind: 'embedded' | 'postgres';
   readonly writer: Db;
   /** The replica where there is one. */
   readonly reader: Db;

@@ -35,7 +35,6 @@ export async function openEmbedded(folder: string | undefined, onError: (error: 
   });
   const upkeep = startUpkeep(pool.db, onError);
   return {
-    kind: 'embedded',
     writer: pool.db,
     reader: pool.db,
     // There is only one, and holding it would stop every other request.
