@@ -37,6 +37,7 @@ const tables = [
   `create table attribute_sets (id uuid not null, attributes jsonb not null)`,
   `create table released_sets (id uuid not null)`,
   `create table rebuild_due (due boolean)`,
+  `create table imported_files (path uuid primary key, state uuid not null)`,
 
   `create table events (
     arrival int8 generated always as identity, ts int8 not null, "bundleId" uuid not null, "attributeSet" uuid,

@@ -82,6 +82,7 @@ const attemptDetails = z.object({
   requestedModelId: label,
   abridged: flag,
   sumsTurn: flag,
+  toldBy: z.enum(['transcript', 'logs']).optional(),
 });
 
 const endsBeforeStart = (end: string) => ({ path: [end], message: 'is before startedAt' });

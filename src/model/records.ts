@@ -134,6 +134,8 @@ export interface AttemptDetails extends Standing {
   cutOff?: true | undefined;
   /** It comes from a digest that lacks the call's place in its turn, so a full record of the same settlement wins. */
   abridged?: true | undefined;
+  /** Which of a coding agent's outputs it was read from. Another may tell of the same request. */
+  toldBy?: 'transcript' | 'logs' | undefined;
   /** It is the sum of all its turn's main calls. */
   sumsTurn?: true | undefined;
 }

@@ -70,6 +70,8 @@ export interface Tables extends AuthorityTables, DerivedTables {
   attribute_sets: { id: string; attributes: Attributes };
   released_sets: { id: string };
   rebuild_due: { due: boolean };
+  /** Digests: of a transcript's path, and of its state when it was last imported. */
+  imported_files: { path: string; state: string };
 }
 
 export type TableName = keyof Tables;
