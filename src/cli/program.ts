@@ -1,16 +1,8 @@
-// Commands load their modules when they run, so that --help and --version load none.
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import type { Flags } from '../app/settings.js';
+import { addReportCommands } from './commands/report-commands.js';
+import { CONFIG, collect, command, example, JSON_OUTPUT, METER, RECEIPTS } from './define-command.js';
 import { printable } from './output/terminal.js';
-
-const METER = ['--meter <meter>', 'receipts or attempts'] as const;
-const JSON_OUTPUT = ['--json', 'print JSON'] as const;
-const RECEIPTS = ['--receipts <file>', 'answer from this file alone, and store nothing'] as const;
-const CONFIG = ['--config <file>', 'as --receipts, with the file that this inferrail.yaml names'] as const;
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-const example = (args: string): string => `\nExample:\n  turnledger ${args}`;
 
 export const program = new Command('turnledger')
   .version(manifest.version)
@@ -23,25 +15,13 @@ export const program = new Command('turnledger')
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
   .exitOverride();
 
-type Run = (flags: Flags, ...args: string[]) => Promise<void>;
-
-function command(
-  usage: string,
-  description: string,
-  args: string,
-  load: () => Promise<Run>,
-  parent = program,
-): Command {
-  const added = parent.command(usage).description(description).addHelpText('after', example(args));
-  return added.action(async () => (await load())(added.optsWithGlobals(), ...added.args));
-}
-
-command('serve', 'Run the server', 'serve --demo', async () => (await import('../app/serve.js')).serve)
+command(program, 'serve', 'Run the server', 'serve --demo', async () => (await import('../app/serve.js')).serve)
   .option('--port <port>', 'the port to listen on (default: 4000)')
   .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
   .option('--demo', 'serve sample ledgers from a throw-away store');
 
 command(
+  program,
   'import <file...>',
   'Read ledgers and saved traces: JSON Lines, JSON arrays, gzip, receipts.db, runtime.sqlite, or - for standard input',
   'import runtime.sqlite --attribute task_id=bug_9281',
@@ -52,6 +32,7 @@ command(
   .option(...JSON_OUTPUT);
 
 command(
+  program,
   'sessions',
   'List sessions, most recently active first',
   'sessions --failed --limit 10',
@@ -62,6 +43,7 @@ command(
   .option(...JSON_OUTPUT);
 
 command(
+  program,
   'trace <session-id>',
   "Draw a session's turns, agents and steps, and mark what failed. A trace id finds its turns in any session",
   'trace session_42',
@@ -69,6 +51,7 @@ command(
 ).option(...JSON_OUTPUT);
 
 command(
+  program,
   'transaction <task-id>',
   'Show what one task cost',
   'transaction bug_9281 --json',
@@ -80,26 +63,10 @@ command(
   .option(...CONFIG)
   .option(...JSON_OUTPUT);
 
-command(
-  'report',
-  'Sum requests, tokens and cost, in one table for each meter that has data',
-  'report --by day --from 2026-03-01 --to 2026-04-01 --time-zone Europe/Paris',
-  async () => (await import('./commands/report.js')).report,
-)
-  .option(
-    '--by <dimension>',
-    'provider, model, requested_model, agent, error_class, route, day, week, or an attribute as NAME or attribute:NAME (default: totals only)',
-  )
-  .option(...METER)
-  .option('--from <date>', 'at or after this date or time')
-  .option('--to <date>', 'before this date or time')
-  .option('--time-zone <zone>', 'the IANA zone of days and dates (default: UTC)')
-  .option(...RECEIPTS)
-  .option(...CONFIG)
-  .option('--csv', 'print CSV')
-  .option(...JSON_OUTPUT);
+addReportCommands(program);
 
 command(
+  program,
   'export',
   'Print everything stored, as JSON Lines that import restores',
   'export > backup.jsonl',
@@ -107,6 +74,7 @@ command(
 ).option('--json', 'changes nothing: the export is always JSON Lines');
 
 command(
+  program,
   'erase',
   'Delete sessions and receipts, after showing how many and asking',
   'erase --attribute customer=acme',
@@ -120,19 +88,19 @@ command(
 const prices = program.command('prices').description('Work with prices').addHelpText('after', example('prices fill'));
 
 command(
+  prices,
   'fill',
   'Price the attempts, of ledgers and of traces, that have tokens and no cost',
   'prices fill',
   async () => (await import('./commands/maintenance.js')).fillPrices,
-  prices,
 ).option(...JSON_OUTPUT);
 
 command(
+  prices,
   'redo',
   "Price one model's attempts again at the prices in force, after showing the difference and asking",
   'prices redo --model gpt-4o --from 2026-03-01',
   async () => (await import('./commands/redo-prices.js')).redoPrices,
-  prices,
 )
   .option('--model <id>', 'the model, as report --by model shows it (required)')
   .option('--from <date>', 'completed at or after this date or time (UTC)')
@@ -141,6 +109,7 @@ command(
   .option(...JSON_OUTPUT);
 
 command(
+  program,
   'rebuild',
   'Remake every summary from the stored records',
   'rebuild',
@@ -148,6 +117,7 @@ command(
 ).option(...JSON_OUTPUT);
 
 command(
+  program,
   'schema',
   "Print the API's schema",
   'schema --subgraph > turnledger.graphql',

@@ -4,9 +4,9 @@ import { graphiqlRoute } from './graphiql.js';
 import { graphqlRoute } from './graphql-route.js';
 import { inspectorRoutes } from './inspector-routes.js';
 import { appendRoute, catchUpRoute, exportRoute, policyRoute } from './ledger-routes.js';
+import { otlpRoutes } from './otlp-routes.js';
 import { databaseAway, Refusal } from './refusal.js';
 import type { Services } from './services.js';
-import { tracesRoute } from './traces-route.js';
 
 export function createRoutes(services: Services): RouteTable {
   const { project, metrics } = services;
@@ -15,7 +15,7 @@ export function createRoutes(services: Services): RouteTable {
     ...inspectorRoutes(),
     '/graphql': { GET: graphql, POST: graphql },
     '/v1/ledger': { POST: appendRoute(services) },
-    '/v1/traces': { POST: tracesRoute(services) },
+    ...otlpRoutes(services),
     '/v1/catch-up': { POST: catchUpRoute(services) },
     '/v1/policy': { GET: policyRoute(services) },
     '/v1/export': { GET: exportRoute(services) },
