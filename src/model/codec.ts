@@ -5,6 +5,7 @@ import type { Entry, RecordKind, RecordsByKind } from './entry.js';
 import * as field from './fields.js';
 import { Invalid, type JsonObject, parseWith } from './fields.js';
 import { formatInstant } from './instant.js';
+import { LIMITS } from './limits.js';
 import { formatMoney } from './money.js';
 import { spanFactsSchema } from './span.js';
 import { ratesSchema, usageSchema } from './usage.js';
@@ -31,7 +32,7 @@ const metered = {
 };
 
 const flag = z.literal(true).optional();
-const standing = { copy: flag, outsideTurn: flag };
+const standing = { copy: flag, outsideTurn: flag, guessedTurn: flag, agentRunId: field.id.optional() };
 const fingerprint = hex(32).optional();
 
 const eventFacts = z.object({
@@ -51,13 +52,22 @@ const eventFacts = z.object({
     .object({ decision: z.enum(['allow', 'deny']), toolName: label, callId: field.id.optional() })
     .optional(),
   usage: z
-    .object({ input: field.tokens.optional(), output: field.tokens.optional(), runtimeSteps: field.ordinal.optional() })
+    .object({
+      input: field.tokens.optional(),
+      output: field.tokens.optional(),
+      runtimeSteps: field.ordinal.optional(),
+      lacksCalls: flag,
+    })
     .optional(),
   recovery: z.object({ operationId: field.id, disposition: field.label, reasonCode: field.label }).optional(),
   toolRequest: z.object({ toolName: field.label, callId: field.id }).optional(),
   failureClass: label,
   parentSessionId: field.id.optional(),
   checkpoint: z.object({ id: field.id.optional() }).optional(),
+  revision: field.ordinal.optional(),
+  durationMs: z.int().min(0).max(LIMITS.eventMillis).optional(),
+  wholeTurn: flag,
+  startsRun: z.object({ agentRunId: field.id, name: label }).optional(),
 });
 
 const attemptDetails = z.object({
@@ -80,6 +90,7 @@ const attemptDetails = z.object({
   priceSought: flag,
   sentRates: ratesSchema.optional(),
   requestedModelId: label,
+  serviceTier: label,
   abridged: flag,
   sumsTurn: flag,
   toldBy: z.enum(['transcript', 'logs']).optional(),

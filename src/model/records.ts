@@ -17,6 +17,8 @@ export interface Standing {
   copy?: true | undefined;
   /** It was made outside any turn. Records like it are listed together as one, which no total counts as a turn. */
   outsideTurn?: true | undefined;
+  /** It was read from a transcript without the lines that settle its turn. A reading that has them moves it. */
+  guessedTurn?: true | undefined;
 }
 
 /** A record that a branch or a fork may repeat under other ids. */
@@ -44,6 +46,14 @@ export interface EventFacts extends Standing {
   agentRunId?: string | undefined;
   /** The history was compacted. */
   checkpoint?: { id?: string | undefined } | undefined;
+  /** It was read from a transcript, which may grow. A reading that lasts longer, or has a higher one, replaces it. */
+  revision?: number | undefined;
+  /** It tells of a whole turn or tool call, which has lasted so long. */
+  durationMs?: number | undefined;
+  /** It stands for its turn: the turn has its `status` or is open, and is a copy if this is one. */
+  wholeTurn?: true | undefined;
+  /** The agent run that its tool call started. */
+  startsRun?: { agentRunId: string; name?: string | undefined } | undefined;
 }
 
 export interface ToolDispatch {
@@ -127,6 +137,8 @@ export interface AttemptDetails extends Standing {
   /** The sender's rates, where it had no cost and ours have taken their place. */
   sentRates?: Rates | undefined;
   requestedModelId?: string | undefined;
+  /** Bears on the price that we give it. */
+  serviceTier?: string | undefined;
   agentRunId?: string | undefined;
   /** For a span's request that another trace may tell of too. */
   telling?: Telling | undefined;
@@ -192,9 +204,9 @@ export interface AgentRunRecord extends TurnKey {
   parentAgentRunId: string | null;
   /** The tool step that it ran within. */
   startedByStepId: string | null;
-  status: 'COMPLETED' | 'FAILED';
+  status: 'COMPLETED' | 'FAILED' | 'IN_FLIGHT';
   startedAt: Instant;
-  endedAt: Instant;
+  endedAt: Instant | null;
   /** The cost reasons for spend of its own that no request records. */
   gapReasons: number;
 }

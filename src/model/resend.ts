@@ -9,7 +9,8 @@ import {
 import { type RecordKind, type RecordsByKind, type Rejected, rejected } from './entry.js';
 import { isObject, type JsonObject } from './fields.js';
 import { LIMITS } from './limits.js';
-import type { Attempt, Unreadable } from './records.js';
+import { isReading, revise } from './readings.js';
+import type { Attempt, RuntimeEvent, Unreadable } from './records.js';
 import { settle } from './settlement.js';
 import { SPAN_ATTRIBUTE_LAYERS, type Span } from './span.js';
 
@@ -68,6 +69,19 @@ function resendRecord<Item extends { attributes: Attributes }>(stored: Item, sen
   return { outcome: rejected('CONFLICT', message), kept: stored };
 }
 
+function resendReading<Item extends RuntimeEvent | Attempt>(stored: Item, sent: Item): Resent<Item> {
+  const kept = revise(stored, sent);
+  return keep(
+    stored,
+    kept === stored ? 'duplicate' : 'accepted',
+    kept,
+    mergeAttributes(stored.attributes, sent.attributes),
+  );
+}
+
+const resendEvent = (stored: RuntimeEvent, sent: RuntimeEvent): Resent<RuntimeEvent> =>
+  isReading(stored) && isReading(sent) ? resendReading(stored, sent) : resendRecord(stored, sent);
+
 /** Its price stays as it was frozen. */
 function addAttemptFacts(stored: Attempt, { details, fingerprint }: Attempt): Attempt {
   const { rates, usage, sentRates, priceSought, ...facts } = details;
@@ -76,6 +90,7 @@ function addAttemptFacts(stored: Attempt, { details, fingerprint }: Attempt): At
 }
 
 function resendAttempt(stored: Attempt, sent: Attempt): Resent<Attempt> {
+  if (isReading(stored) && isReading(sent)) return resendReading(stored, sent);
   const { verdict, supersededDigests } = settle(stored, sent);
   // A loser adds names but changes none, so the result is the same in either order.
   const given = verdict === 'loses' ? mergeAttributes(sent.attributes, stored.attributes) : sent.attributes;
@@ -108,7 +123,7 @@ function resendUnreadable(stored: Unreadable, sent: Unreadable): Resent<Unreadab
 }
 
 export const RESEND_RULES: { [Kind in RecordKind]: ResendRule<RecordsByKind[Kind]> } = {
-  event: { identityOf: (event) => `${event.sessionId}\0${event.id}`, resend: resendRecord },
+  event: { identityOf: (event) => `${event.sessionId}\0${event.id}`, resend: resendEvent },
   attempt: { identityOf: (attempt) => `${attempt.sessionId}\0${attempt.attemptId}`, resend: resendAttempt },
   receipt: { identityOf: (receipt) => receipt.id, resend: resendRecord },
   span: { identityOf: (span) => span.traceId + span.spanId, resend: resendSpan },

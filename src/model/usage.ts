@@ -13,6 +13,8 @@ export const usageSchema = z.object({
   reasoning: count,
   /** Of `cacheWrite`. */
   cacheWrite1h: count,
+  /** `cacheWrite` may be of either lifetime, where otherwise the shorter is taken. */
+  eitherLifetime: z.literal(true).optional(),
   audioInput: count,
   audioOutput: count,
   imageInput: count,

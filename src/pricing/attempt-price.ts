@@ -26,7 +26,7 @@ export function repriceAttempt(attempt: Attempt, reprice: Repricer): Attempt {
   const request = {
     provider,
     model,
-    serviceTier: undefined,
+    serviceTier: details.serviceTier,
     startedAt,
     completedAt,
     usage,

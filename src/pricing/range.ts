@@ -43,6 +43,8 @@ function unreportedMedia(rates: Rates, usage: Usage): Money {
 function rangeAtRates(cost: Money | null, rates: Rates, usage: Usage): CostRange {
   const known = cost ?? charge(rates, usage) ?? 0n;
   const cache = swing(uncachedInput(usage), rates.input, unreportedCacheRates(rates, usage));
+  if (usage.eitherLifetime)
+    cache.up += swing(usage.cacheWrite ?? 0, rates.cacheWrite ?? rates.input, [rates.cacheWrite1h]).up;
   const media = unreportedMedia(rates, usage);
   const isIncomplete = usage.incomplete || lacksInput(rates, usage) || lacksOutput(rates, usage);
   const reasons =

@@ -6,7 +6,6 @@ import { REASON } from '../model/cost.js';
 import { turnMapKey } from '../model/ids.js';
 import type { Instant } from '../model/instant.js';
 import type { Meter, Unreadable } from '../model/records.js';
-import { gapOf } from './coverage.js';
 import type { MappedBundle } from './map-bundle.js';
 import { projectTurn, type Turn } from './turn.js';
 
@@ -62,7 +61,7 @@ export function projectBundle(bundle: MappedBundle): ProjectedBundle {
     const records = { events: events.get(key) ?? [], attempts: attempts.get(key) ?? [], runs: runs.get(key) ?? [] };
     const turn = projectTurn(records, lost.length);
     if (turn) projected.turns.push(turn);
-    if (turn && gapOf(turn.coverage)) projected.gaps.push(gapOfTurn(turn));
+    for (let gap = 0; turn && gap < turn.gaps; gap++) projected.gaps.push(gapOfTurn(turn));
     for (const record of lost) projected.gaps.push(gapOfUnreadable(record, turn !== null));
   }
   return projected;

@@ -30,13 +30,17 @@ export function aggregateUsageOf(events: readonly RuntimeEvent[]): AggregateUsag
   return sum;
 }
 
+/** How many events say that a model was called and no attempt records it. */
+export const countUnrecorded = (events: readonly RuntimeEvent[]): number =>
+  events.reduce((count, { facts }) => count + Number(facts.usage?.lacksCalls === true && !facts.copy), 0);
+
 /** A copy explains usage as well as any attempt does. */
 export function coverageOfTurn(
   { events, attempts }: TurnRecords,
   steps: readonly Step[],
   claimed: AggregateUsage | null,
 ): TurnCoverage {
-  const lacksCalls = events.some((event) => event.facts.usage?.lacksCalls);
+  const lacksCalls = countUnrecorded(events) > 0;
   if (attempts.length === 0) return claimed || lacksCalls ? 'MISSING' : 'IDLE';
   if (lacksCalls) return 'SHORT';
   if (!claimed) return 'METERED';

@@ -96,6 +96,9 @@ export const isCounted = (attempt: Attempt): boolean => !attempt.details.copy;
 export const countedAttempts = ({ attempts }: LogicalCall): Attempt[] =>
   attempts.every(isCounted) ? attempts : attempts.filter(isCounted);
 
+export const endOfEvent = ({ ts, facts }: RuntimeEvent): Instant =>
+  facts.durationMs ? ts + BigInt(facts.durationMs) * 1000n : ts;
+
 function eventSteps(given: readonly RuntimeEvent[]): Step[] {
   const events = withImpliedDispatches(given);
   const answers = pairToolResults(events);
@@ -121,7 +124,7 @@ function eventSteps(given: readonly RuntimeEvent[]): Step[] {
         status: answer ? answeredStatus : 'IN_FLIGHT',
         startedAt: ts,
         // A result stamped before its dispatch is clock skew, not a negative duration.
-        endedAt: answer ? later(ts, answer.ts) : null,
+        endedAt: answer ? later(ts, endOfEvent(answer)) : null,
         agentRunId,
         toolName: dispatch.toolName,
         toolCallId: dispatch.callId ?? null,

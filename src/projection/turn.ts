@@ -1,10 +1,19 @@
 import { type Attribute, listAttributes } from '../model/attributes.js';
 import { addRange, openRange, REASON } from '../model/cost.js';
 import { compareInstants, earlier, type Instant, later } from '../model/instant.js';
+import { isReading } from '../model/readings.js';
 import type { AgentRunRecord, Attempt, EventFacts, RuntimeEvent, TurnKey, TurnRecords } from '../model/records.js';
-import { type AggregateUsage, aggregateUsageOf, coverageOfTurn, gapOf, type TurnCoverage } from './coverage.js';
+import {
+  type AggregateUsage,
+  aggregateUsageOf,
+  countUnrecorded,
+  coverageOfTurn,
+  gapOf,
+  type TurnCoverage,
+} from './coverage.js';
 import { attributeFailure, type Failure, type TurnStatus } from './failure.js';
-import { type LogicalCall, projectSteps, type Step } from './steps.js';
+import { runsOfSteps } from './step-runs.js';
+import { endOfEvent, type LogicalCall, projectSteps, type Step } from './steps.js';
 import { type Totals, totalsOfSteps } from './totals.js';
 
 export interface Turn extends TurnKey {
@@ -20,6 +29,8 @@ export interface Turn extends TurnKey {
   totals: Totals;
   aggregateUsage: AggregateUsage | null;
   coverage: TurnCoverage;
+  /** How many open parts its coverage gives it. */
+  gaps: number;
   attributes: Attribute[];
 }
 
@@ -29,12 +40,14 @@ const firstToSay = (events: readonly RuntimeEvent[], fact: keyof EventFacts): Ev
   events.find((event) => event.facts[fact])?.facts;
 
 function statusOf(events: readonly RuntimeEvent[]): TurnStatus {
+  const whole = firstToSay(events, 'wholeTurn');
+  if (whole) return whole.status ?? 'OPEN';
   return firstToSay(events, 'status')?.status ?? (events.at(-1)?.facts.error ? 'FAILED' : 'OPEN');
 }
 
 /** A turn that a branch repeats. A trace whose requests another trace told of first is still a turn of its own. */
 function repeatsTurn(events: readonly RuntimeEvent[], attempts: readonly Attempt[]): boolean {
-  const ending = firstToSay(events, 'status');
+  const ending = firstToSay(events, 'wholeTurn') ?? firstToSay(events, 'status');
   if (ending) return ending.copy === true;
   if (attempts.length === 0) return firstToSay(events, 'copy') !== undefined;
   return attempts.every(({ details }) => details.copy && !details.telling);
@@ -48,6 +61,7 @@ export function projectTurn({ events: arrived, attempts, runs = [] }: TurnRecord
 
   let startedAt = events[0]?.ts ?? null;
   let endedAt = events.at(-1)?.ts ?? null;
+  for (const event of events) if (event.facts.durationMs) endedAt = later(endedAt, endOfEvent(event));
   for (const attempt of attempts) {
     startedAt = earlier(startedAt, attempt.startedAt);
     endedAt = later(endedAt, attempt.completedAt);
@@ -66,8 +80,11 @@ export function projectTurn({ events: arrived, attempts, runs = [] }: TurnRecord
   totals.durationMicros = isCounted ? endedAt - startedAt : 0n;
   const aggregateUsage = aggregateUsageOf(events);
   const found = coverageOfTurn({ events, attempts }, steps, aggregateUsage);
-  const coverage = isCounted || !gapOf(found) ? found : 'IDLE';
-  if (gapOf(coverage)) addRange(totals, openRange(REASON.CALLS_NOT_RECORDED));
+  // A transcript names each request that it lacks, and those count once wherever their turn does.
+  const named = countUnrecorded(events.filter(isReading));
+  const gaps = named || Number(isCounted && gapOf(found) !== null);
+  const coverage = gaps > 0 || !gapOf(found) ? found : 'IDLE';
+  if (gaps > 0) addRange(totals, openRange(REASON.CALLS_NOT_RECORDED, gaps));
   if (unreadableRecords > 0) addRange(totals, openRange(REASON.UNREADABLE_RECORDS, unreadableRecords));
   return {
     sessionId: anyRecord.sessionId,
@@ -77,13 +94,14 @@ export function projectTurn({ events: arrived, attempts, runs = [] }: TurnRecord
     startedAt,
     endedAt,
     steps,
-    runs,
+    runs: runs.length > 0 ? runs : runsOfSteps(anyRecord, events, steps, status),
     isCopy,
     parentSessionId: firstToSay(events, 'parentSessionId')?.parentSessionId ?? null,
     failure: attributeFailure(status, steps, firstToSay(events, 'failureClass')?.failureClass),
     totals,
     aggregateUsage,
     coverage,
+    gaps,
     attributes: listAttributes([...events, ...attempts].map((record) => record.attributes)),
   };
 }

@@ -80,21 +80,14 @@ export async function findSessionsWithUnreadable(db: ProjectDb, ids: readonly st
   return new Set(rows.map((row) => row.sessionId));
 }
 
-/** For each of the fingerprints that has an original, the session that holds it. */
-export async function findOriginals(
-  db: ProjectDb,
-  kind: 'event' | 'attempt',
+/** The records with these fingerprints that are no copies: one for each fingerprint, at most. */
+export function findOriginals<Kind extends 'event' | 'attempt'>(
+  reader: Reader,
+  kind: Kind,
   fingerprints: readonly string[],
-): Promise<Map<string, string>> {
-  const rows = await findRows<{ fingerprint: string; sessionId: string }, string>(
-    db,
-    AUTHORITY[kind].name,
-    'given.fingerprint, "sessionId"',
-    by('fingerprint', 'uuid'),
-    fingerprints,
-    `and ${kind === 'event' ? 'facts' : 'details'} -> 'copy' is null limit 1`,
-  );
-  return new Map(rows.map((row) => [row.fingerprint, row.sessionId]));
+): Promise<Item<Kind>[]> {
+  const isOriginal = `and ${kind === 'event' ? 'facts' : 'details'} -> 'copy' is null limit 1`;
+  return findRecords(reader, kind, by('fingerprint', 'uuid'), fingerprints, isOriginal);
 }
 
 function insert<Kind extends RecordKind, Returned>(

@@ -1,0 +1,68 @@
+import type { JsonObject } from '../../model/fields.js';
+import type { TerminalStatus } from '../../model/records.js';
+import { beforeTurns, type Drafts, type EventDraft, extendTo, type Origin, type Scope } from '../transcript-drafts.js';
+import { codeOf, idOf, objectOf } from '../transcript-values.js';
+
+/** A rollout's turns. One event stands for each, and says how it stands now. */
+export class Turns {
+  parentSessionId: string | undefined;
+  readonly #drafts: Drafts;
+  readonly #byId = new Map<unknown, EventDraft>();
+  readonly #before = beforeTurns();
+  #current: EventDraft | undefined;
+  /** Older versions do not save where a turn starts and ends, so it runs from one prompt to the next. */
+  #marksTurns = false;
+
+  constructor(drafts: Drafts) {
+    this.#drafts = drafts;
+  }
+
+  get scope(): Scope {
+    return this.#current?.scope ?? this.#before;
+  }
+
+  /** The turn that a line would start. A `turn_context` does where the line before it is damaged. */
+  startedBy(type: unknown, payload: JsonObject): { id: string | undefined } | undefined {
+    const id = idOf(payload.turn_id);
+    if (type === 'task_started' || type === 'turn_started') this.#marksTurns = true;
+    else if (type === 'turn_context' ? !id || !this.#marksTurns : type !== 'user_message' || this.#marksTurns)
+      return undefined;
+    return this.#byId.has(id) ? undefined : { id };
+  }
+
+  start(id: string | undefined, origin: Origin): void {
+    if (this.#current?.facts.status === undefined && this.#current?.scope.turnId.startsWith('line-'))
+      this.#end(this.#current, 'COMPLETED', 0);
+    const turnId = id ?? `line-${origin.place.line}`;
+    const facts = { wholeTurn: true as const, parentSessionId: this.parentSessionId };
+    this.#current = this.#drafts.event(turnId, origin, { turnId }, facts);
+    this.#byId.set(turnId, this.#current);
+  }
+
+  /** Takes `task_complete`, which follows a failure too. */
+  completed(payload: JsonObject, origin: Origin): void {
+    if (payload.error) this.failed(objectOf(payload.error), origin);
+    const turn = this.#byId.get(payload.turn_id) ?? this.#current;
+    this.#end(turn, turn?.facts.status ?? 'COMPLETED', origin.at);
+  }
+
+  aborted(payload: JsonObject, origin: Origin): void {
+    this.#end(this.#byId.get(payload.turn_id) ?? this.#current, 'ABORTED', origin.at);
+  }
+
+  failed({ codex_error_info: info }: JsonObject, origin: Origin): void {
+    const turn = this.#current;
+    if (!turn || turn.facts.status) return;
+    const code = codeOf(info) ?? codeOf(Object.keys(objectOf(info))[0]);
+    this.#drafts.event(`${turn.id}:error`, origin, turn.scope, { error: { code } });
+    this.#end(turn, 'FAILED', origin.at);
+  }
+
+  #end(turn: EventDraft | undefined, status: TerminalStatus, at: number): void {
+    if (!turn) return;
+    turn.facts.status = status;
+    turn.facts.revision++;
+    extendTo(turn, at);
+    this.#drafts.touch(turn);
+  }
+}
