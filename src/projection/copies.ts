@@ -1,15 +1,12 @@
 // Two traces of a session may tell of one request, as an app's and its gateway's do. The first to arrive holds the cost.
 import { groupBy } from '../model/collections.js';
-import { compareInstants, type Instant } from '../model/instant.js';
+import { compareInstants } from '../model/instant.js';
 import { compareCodePoints } from '../model/text.js';
+import { repeatedRequests, repeatedTurns } from './agent-copies.js';
+import { isCountedElsewhere, responseOf, subjectOf } from './agent-tellings.js';
+import type { Told } from './told.js';
 
-export interface Told {
-  bundleId: string;
-  sessionId: string;
-  told: string;
-  teller: string;
-  receivedAt: Instant;
-}
+export type { Told };
 
 /** The telling that leaves the most requests, so that their number is free of arrival order; on a tie, the first. */
 function holderAmong(alike: readonly Told[]): Told {
@@ -29,10 +26,26 @@ function holderAmong(alike: readonly Told[]): Told {
 }
 
 /** One teller that repeats a response id has made two requests, as a cache or a test double does. */
-export function copiesAmong<Item extends Told>(tellings: readonly Item[]): Item[] {
-  return [...groupBy(tellings, ({ told, sessionId }) => told + sessionId).values()].flatMap((alike) => {
-    if (alike.length === 1) return [];
-    const holder = holderAmong(alike);
-    return alike.filter(({ bundleId, teller }) => bundleId !== holder.bundleId && teller !== holder.teller);
-  });
+function repeatedResponses<Item extends Told>(alike: readonly Item[]): Item[] {
+  const holder = holderAmong(alike);
+  return alike.filter(({ bundleId, teller }) => bundleId !== holder.bundleId && teller !== holder.teller);
+}
+
+const RULES = { response: repeatedResponses, request: repeatedRequests, turn: repeatedTurns };
+
+/** Takes every telling that shares a `told` with any other given. */
+export function copiesAmong<Item extends Told>(tellings: readonly Item[]): Set<Item> {
+  const copies = new Set<Item>();
+  const ofAgents = new Set<string>();
+  for (const telling of tellings) {
+    if (isCountedElsewhere(telling)) copies.add(telling);
+    const response = responseOf(telling);
+    if (response) ofAgents.add(response + telling.sessionId);
+  }
+  for (const [key, alike] of groupBy(tellings, ({ told, sessionId }) => told + sessionId)) {
+    // A coding agent's own span speaks for its request, whatever a gateway says.
+    const found = ofAgents.has(key) ? alike : alike.length > 1 ? RULES[subjectOf(alike[0])](alike) : [];
+    for (const telling of found) copies.add(telling);
+  }
+  return copies;
 }

@@ -6,6 +6,9 @@ import type { Attempt, TurnRecords, Unreadable } from '../model/records.js';
 import type { Span } from '../model/span.js';
 import { repriceAttempt } from '../pricing/attempt-price.js';
 import type { Repricer } from '../pricing/price.js';
+import { type Output, outputOfLedger, outputOfSpans, withTelling } from './agent-tellings.js';
+import { turnsOfLogs } from './log-turns.js';
+import { type ToldTurn, toldTurns } from './tellings.js';
 import { mapTrace } from './trace/map-trace.js';
 
 /** A request that got a price, and the stored record that must keep it. */
@@ -19,21 +22,40 @@ export interface MappedBundle extends Required<TurnRecords> {
   id: string;
   unreadable: Unreadable[];
   repriced: Repriced[];
+  /** Which of a coding agent's outputs it is from, if any. */
+  output: Output | undefined;
+  /** Its turns, where it has an `output`. */
+  toldTurns: ToldTurn[];
 }
 
-export function mapBundle(bundle: Bundle, reprice?: Repricer): MappedBundle {
-  const { id, event, unreadable, span } = bundle;
-  const repriced: Repriced[] = [];
-  const attempts = bundle.attempt.map((before) => {
-    const after = reprice ? repriceAttempt(before, reprice) : before;
-    if (after !== before)
-      repriced.push({ attempt: after, costBefore: before.cost, record: { kind: 'attempt', before, after } });
-    return after;
-  });
-  if (span.length === 0) return { id, events: event, attempts, runs: [], unreadable, repriced };
+type Mapped = Omit<MappedBundle, 'toldTurns'>;
 
+function mapLedger(bundle: Bundle, reprice: Repricer | undefined): Mapped {
+  const { id, event: events, unreadable } = bundle;
+  const priced = reprice ? bundle.attempt.map((attempt) => repriceAttempt(attempt, reprice)) : bundle.attempt;
+  const output = outputOfLedger(events, priced);
+  const stored = { events, attempts: priced, unreadable };
+  const records = output === 'logs' ? turnsOfLogs(stored) : stored;
+  const attempts = output ? records.attempts.map((attempt) => withTelling(attempt, output)) : priced;
+
+  const changed = bundle.attempt.flatMap((before, index) =>
+    priced[index] === before ? [] : { kind: 'attempt' as const, before, after: priced[index] as Attempt },
+  );
+  const byId = indexBy(changed.length > 0 ? attempts : [], (attempt) => attempt.attemptId);
+  const repriced = changed.map((record) => ({
+    attempt: byId.get(record.after.attemptId) as Attempt,
+    costBefore: record.before.cost,
+    record,
+  }));
+  return { id, events: records.events, attempts, runs: [], unreadable: records.unreadable, repriced, output };
+}
+
+function withTrace(ledger: Mapped, { id, span }: Bundle, reprice: Repricer | undefined): Mapped {
   const trace = mapTrace(id, span, reprice);
-  const byId = indexBy(trace.newPrices.length > 0 ? trace.attempts : [], (attempt) => attempt.attemptId);
+  const { repriced } = ledger;
+  const output = ledger.output ?? outputOfSpans(span);
+  const attempts = output === 'traces' ? trace.attempts.map((attempt) => withTelling(attempt, output)) : trace.attempts;
+  const byId = indexBy(trace.newPrices.length > 0 ? attempts : [], (attempt) => attempt.attemptId);
   for (const { span: before, price, attemptId, costBefore } of trace.newPrices) {
     repriced.push({
       attempt: byId.get(attemptId) as Attempt,
@@ -43,10 +65,17 @@ export function mapBundle(bundle: Bundle, reprice?: Repricer): MappedBundle {
   }
   return {
     id,
-    events: event.concat(trace.events),
-    attempts: attempts.concat(trace.attempts),
+    events: ledger.events.concat(trace.events),
+    attempts: ledger.attempts.concat(attempts),
     runs: trace.runs,
-    unreadable: unreadable.concat(trace.unreadable),
+    unreadable: ledger.unreadable.concat(trace.unreadable),
     repriced,
+    output,
   };
+}
+
+export function mapBundle(bundle: Bundle, reprice?: Repricer): MappedBundle {
+  const ledger = mapLedger(bundle, reprice);
+  const mapped = bundle.span.length > 0 ? withTrace(ledger, bundle, reprice) : ledger;
+  return Object.assign(mapped, { toldTurns: toldTurns(bundle.id, mapped, mapped.output) });
 }

@@ -1,72 +1,97 @@
-// Which of a trace's requests are copies. That is derived, from when each span arrived.
+// Which of a bundle's requests and turns another bundle tells of better, or told of first. That is derived.
 import { unique } from '../model/collections.js';
-import type { Attempt } from '../model/records.js';
-import { copiesAmong, type Told } from '../projection/copies.js';
+import { responseOf, subjectOf } from '../projection/agent-tellings.js';
+import { copiesAmong } from '../projection/copies.js';
 import type { MappedBundle } from '../projection/map-bundle.js';
+import { markAsCopy, type OwnTelling, toldRequests } from '../projection/tellings.js';
+import type { Told } from '../projection/told.js';
 import { BY_BUNDLE, by, findRows } from '../store/bulk.js';
 import { type ChangeSet, type Changes, diffRows, findDerived } from '../store/derived/change-set.js';
 import type { ProjectDb } from '../store/project-db.js';
 
-type ToldAttempt = Told & { attempt: Attempt };
-
 const BY_TOLD = by('told', 'uuid');
-const copyKey = ({ bundleId, told, teller, sessionId }: Told): string => bundleId + told + teller + sessionId;
+const rowKey = (row: Told): string => `${row.bundleId}${row.told}${row.teller} ${row.receivedAt} ${row.sessionId}`;
 
-type WithAttempts = Pick<MappedBundle, 'id' | 'attempts'>;
+// A request that counts is found by its request row. A turn has no such row, so `copies` lists those that count too.
+const COUNTS = ' counts';
+const isCopyRow = ({ teller }: Told): boolean => !teller.endsWith(COUNTS);
 
-export function tellingsOf(bundles: readonly WithAttempts[]): ToldAttempt[] {
-  return bundles.flatMap(({ id: bundleId, attempts }) =>
-    attempts.flatMap((attempt) => {
-      const { sessionId, details } = attempt;
-      if (!details.telling) return [];
-      const { request: told, teller, receivedAt } = details.telling;
-      return { bundleId, sessionId, told, teller, receivedAt, attempt };
-    }),
-  );
-}
+/** Without `toldTurns`, its turns are taken to be as they are stored. */
+type Teller = Pick<MappedBundle, 'id' | 'attempts'> & Partial<Pick<MappedBundle, 'toldTurns'>>;
 
-/** Marks the copies in place. Returns the requests of other bundles that have become copies, or ceased to be. */
-export async function markCopies(db: ProjectDb, bundles: readonly WithAttempts[]): Promise<Told[]> {
+const tellingsOf = (bundles: readonly Teller[]): OwnTelling[] =>
+  bundles.flatMap(({ id, attempts, toldTurns = [] }) => [...toldRequests(id, attempts), ...toldTurns]);
+
+/** Marks the copies in place. Returns the tellings of other bundles that have become copies, or ceased to be. */
+export async function markCopies(db: ProjectDb, bundles: readonly Teller[]): Promise<Told[]> {
   const own = tellingsOf(bundles);
+  if (own.length === 0) return [];
   const ids = new Set(bundles.map(({ id }) => id));
-  const requests = unique(own.map(({ told }) => told));
-  const ofOthers = (rows: Told[]): Told[] => rows.filter(({ bundleId }) => !ids.has(bundleId));
+  const idsWithTurns = new Set(bundles.flatMap(({ id, toldTurns }) => (toldTurns ? id : [])));
+  const keys = unique(own.map(({ told }) => told));
+  const judged = new Set(keys);
+  // An agent's span displaces a gateway's, but not the other way round.
+  for (const telling of own) {
+    if (!('attempt' in telling) || !telling.alsoTold) continue;
+    keys.push(telling.alsoTold);
+    if (responseOf(telling)) judged.add(telling.alsoTold);
+  }
+  const ofOthers = (rows: Told[]): Told[] =>
+    rows.filter((row) => !(subjectOf(row) === 'turn' ? idsWithTurns : ids).has(row.bundleId));
   const select = '"bundleId", "sessionId", attempt_requests.told, teller, "receivedAt"';
-  const holders = ofOthers(await findRows<Told, string>(db, 'attempt_requests', select, BY_TOLD, requests));
-  const known = ofOthers(await findDerived(db, 'copies', BY_TOLD, requests));
-  const copies = new Set<Told>(copiesAmong([...own, ...holders, ...known]));
-  for (const telling of own) if (copies.has(telling)) telling.attempt.details.copy = true;
-  return [...holders.filter((telling) => copies.has(telling)), ...known.filter((telling) => !copies.has(telling))];
+  const holders = ofOthers(await findRows<Told, string>(db, 'attempt_requests', select, BY_TOLD, unique(keys)));
+  const listed = ofOthers(await findDerived(db, 'copies', BY_TOLD, unique(keys)));
+  const copies = copiesAmong<Told>([...own, ...holders, ...listed]);
+  for (const telling of own) if (copies.has(telling)) markAsCopy(telling);
+  return [
+    ...holders.filter((telling) => copies.has(telling)),
+    ...listed.filter((telling) => copies.has(telling) !== isCopyRow(telling)),
+  ].filter(({ told }) => judged.has(told));
 }
 
 /** The same for bundles whose derived rows are up to date, and so know already. */
 export async function markKnownCopies(db: ProjectDb, bundles: readonly MappedBundle[]): Promise<void> {
   const own = tellingsOf(bundles);
   const stored = await findDerived(db, 'copies', BY_BUNDLE, unique(own.map(({ bundleId }) => bundleId)));
-  const known = new Set(stored.map(copyKey));
-  for (const telling of own) if (known.has(copyKey(telling))) telling.attempt.details.copy = true;
+  const known = new Set(stored.map(rowKey));
+  for (const telling of own) if (known.has(rowKey(telling))) markAsCopy(telling);
 }
 
+function rowOf(telling: OwnTelling): Told | [] {
+  const { bundleId, sessionId, told, teller, receivedAt } = telling;
+  if ('attempt' in telling && !telling.attempt.details.copy) return [];
+  const counts = 'isCopy' in telling && !telling.isCopy;
+  return { bundleId, sessionId, told, teller: counts ? teller + COUNTS : teller, receivedAt };
+}
+
+/** `storedTraceIds` are the traces that may have rows. So may an agent's bundle, and one that has lost its records. */
 export async function changesOfCopies(
   db: ProjectDb,
   bundles: readonly MappedBundle[],
-  storedIds: readonly string[],
+  storedTraceIds: readonly string[],
 ): Promise<ChangeSet> {
-  const after = tellingsOf(bundles)
-    .filter(({ attempt }) => attempt.details.copy)
-    .map(({ attempt, ...row }) => row);
-  return { copies: diffRows('copies', await findDerived(db, 'copies', BY_BUNDLE, storedIds), after, copyKey) };
+  const others = bundles.filter(({ output, events, attempts }) => output ?? events.length + attempts.length === 0);
+  const before = await findDerived(db, 'copies', BY_BUNDLE, unique([...storedTraceIds, ...others.map(({ id }) => id)]));
+  return { copies: diffRows('copies', before, tellingsOf(bundles).flatMap(rowOf), rowKey) };
 }
 
-/** The other bundles that must be derived again: their request is a copy now, or the one that they repeated has moved. */
+/** The other bundles that must be derived again: they have a copy now, or what they repeated has moved. */
 export async function findUnsettled(
   db: ProjectDb,
   bundles: readonly MappedBundle[],
-  displaced: readonly Told[],
+  found: readonly Told[],
   { removed }: Changes<'attempt_requests'>,
 ): Promise<string[]> {
-  const moved = unique([...displaced, ...removed].flatMap(({ told }) => told ?? []));
+  if (found.length + removed.length === 0) return [];
+  // Another session's tellings were judged without all that bears on them, and change only when one moves out of it.
+  const sessionIds = new Set(
+    bundles.flatMap(({ attempts, toldTurns }) => [...attempts, ...toldTurns].map((each) => each.sessionId)),
+  );
+  const displaced = found.filter(({ sessionId }) => sessionIds.has(sessionId));
+  const moved = [...displaced.filter((telling) => subjectOf(telling) === 'response'), ...removed].flatMap(
+    ({ told, teller }) => (told && teller ? [told, responseOf({ teller }) ?? told] : []),
+  );
   const ids = new Set(bundles.map(({ id }) => id));
-  const copies = await findDerived(db, 'copies', BY_TOLD, moved);
+  const copies = await findDerived(db, 'copies', BY_TOLD, unique(moved));
   return unique([...displaced, ...copies].map(({ bundleId }) => bundleId)).filter((id) => !ids.has(id));
 }

@@ -1,4 +1,5 @@
 // Each instrumentation that differs from the conventions, or that is known to send cache counts. The first that fits wins.
+import { AGENT_SCOPES } from '../../model/agent-logs.js';
 import {
   AGENT,
   CALLING_AGENT,
@@ -15,6 +16,7 @@ import {
   under,
 } from './conventions.js';
 import type { Counting, Emitter } from './emitter.js';
+import { CLAUDE_CODE_COUNTS } from './logs/claude-code.js';
 import type { Key } from './values.js';
 
 const INCLUSIVE: Counting = { cacheCounts: 'all' };
@@ -108,7 +110,7 @@ export const EMITTERS: readonly Emitter[] = [
   { name: 'anthropic-sdk', scope: /^com\.anthropic\.sdk\./, ...INCLUSIVE },
   {
     name: 'claude-code',
-    scope: /claude[_-]code/,
+    scope: AGENT_SCOPES.claudeCode,
     ...EXCLUSIVE,
     roles: [
       { key: SPAN_NAME, values: ['claude_code.interaction'], gives: AGENT },
@@ -118,10 +120,10 @@ export const EMITTERS: readonly Emitter[] = [
     ],
     failsWith: ['success', 'false'],
     keys: {
-      input: ['input_tokens'],
-      output: ['output_tokens'],
-      cacheRead: ['cache_read_tokens'],
-      cacheWrite: ['cache_creation_tokens'],
+      ...CLAUDE_CODE_COUNTS,
+      // A sub-agent's spans have the agent's id as their conversation.
+      session: ['session.id'],
+      cost: ['cost_usd'],
       requestedModel: ['model'],
       serviceTier: ['speed'],
       toolName: ['tool_name'],
@@ -130,7 +132,7 @@ export const EMITTERS: readonly Emitter[] = [
       firstTokenMs: ['ttft_ms'],
     },
   },
-  { name: 'gemini-cli', scope: /^gemini-cli/, mayHideThinking: true },
+  { name: 'gemini-cli', scope: AGENT_SCOPES.geminiCli, mayHideThinking: true },
 
   {
     name: 'openinference-langchain',

@@ -18,10 +18,12 @@ import { countingFor, type Reading } from './emitter.js';
 import { countsOf, usageOf } from './usage.js';
 import { type Key, listOf, Values } from './values.js';
 
-function firstLabel(values: Values, keys: readonly Key[]): string | undefined {
+export function firstLabel(values: Values, keys: readonly Key[]): string | undefined {
   const text = values.firstText(keys);
   return text && cleanLabel(text);
 }
+
+export const httpStatusOf = (text = ''): number | undefined => Number(/^\d{3}$/.exec(text)) || undefined;
 
 export function roleOf(name: string, values: Values, { roles, keys }: Reading): Omit<RoleRule, 'key'> {
   const matches = ({ key, values: wanted }: RoleRule): boolean => {
@@ -91,7 +93,7 @@ function addSpend(facts: SpanFacts, values: Values, reading: Reading): Invalid |
   facts.firstTokenMs = firstTokenMsOf(values, keys);
   facts.finishReason = firstLabel(values, keys.finishReason);
   facts.logicalCallId = firstLabel(values, keys.logicalCallId);
-  facts.httpStatus = Number(/^\d{3}$/.exec(values.firstText(keys.httpStatus) ?? '')) || undefined;
+  facts.httpStatus = httpStatusOf(values.firstText(keys.httpStatus));
 }
 
 const nameFrom = (text: string): string | undefined =>

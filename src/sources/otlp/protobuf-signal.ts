@@ -1,5 +1,6 @@
 // Logs and metrics are nested as traces are, under the same field numbers. Only their items differ.
 import protobuf from 'protobufjs';
+import type { Signal } from './envelope.js';
 
 const [FIXED_64, LENGTH_DELIMITED] = [1, 2];
 const tagOf = (field: number, wireType: number): number => field * 8 + wireType;
@@ -28,8 +29,6 @@ function* itemsOf(message: Uint8Array, depth = 0): Generator<Uint8Array> {
     if (bytes && tag === PATH_TO_ITEMS[depth]) yield* itemsOf(bytes, depth + 1);
 }
 
-export type Signal = 'traces' | 'logs' | 'metrics';
-
 function signalOfItem(item: Uint8Array): Signal | undefined {
   const lengths = new Map<number, number | undefined>();
   for (const [tag, bytes] of fieldsOf(item)) if (tag < tagOf(16, 0)) lengths.set(tag, bytes?.length);
@@ -41,19 +40,19 @@ function signalOfItem(item: Uint8Array): Signal | undefined {
 
 const ITEMS_TO_JUDGE_BY = 100;
 
-/** What an export holds, or null if it is none. One with nothing to tell by passes for traces. */
-export function signalOfProtobuf(request: Uint8Array): Signal | null {
+/** What an export holds, or null if it is none. One with nothing to tell by passes for what is `expected`. */
+export function signalOfProtobuf(request: Uint8Array, expected: Signal): Signal | null {
   let [other, seen]: [Signal | undefined, number] = [undefined, 0];
   try {
     for (const item of itemsOf(request)) {
       const signal = signalOfItem(item);
-      if (signal === 'traces') return signal;
+      if (signal === expected) return signal;
       other ??= signal;
       if (++seen === ITEMS_TO_JUDGE_BY) break;
     }
     if (other) return other;
-    for (const [tag] of fieldsOf(request)) if (tag === PATH_TO_ITEMS[0]) return 'traces';
-    return request.length === 0 ? 'traces' : null;
+    for (const [tag] of fieldsOf(request)) if (tag === PATH_TO_ITEMS[0]) return expected;
+    return request.length === 0 ? expected : null;
   } catch {
     return null;
   }

@@ -1,6 +1,7 @@
 import protobuf from 'protobufjs';
 import type { JsonObject } from '../../model/fields.js';
 import { MAX_VALUES, type ReserveValues } from '../json/size.js';
+import type { TakenSignal } from './envelope.js';
 
 // Only the fields that we read or write. Arrays hold scalars alone, so no input can make the decoder recurse.
 const { root } = protobuf.parse(`
@@ -15,6 +16,13 @@ const { root } = protobuf.parse(`
     fixed64 startTimeUnixNano = 7; fixed64 endTimeUnixNano = 8;
     repeated KeyValue attributes = 9; repeated Event events = 11; SpanStatus status = 15; fixed32 flags = 16;
   }
+  message LogsRequest { repeated ResourceLogs resourceLogs = 1; }
+  message ResourceLogs { Resource resource = 1; repeated ScopeLogs scopeLogs = 2; }
+  message ScopeLogs { Scope scope = 1; repeated LogRecord logRecords = 2; }
+  message LogRecord {
+    fixed64 timeUnixNano = 1; Scalar body = 5; repeated KeyValue attributes = 6;
+    fixed64 observedTimeUnixNano = 11; string eventName = 12;
+  }
   message Event { string name = 2; repeated KeyValue attributes = 3; }
   message SpanStatus { string message = 2; int32 code = 3; }
   message KeyValue { string key = 1; AnyValue value = 2; }
@@ -25,11 +33,11 @@ const { root } = protobuf.parse(`
   message Scalar { oneof value { string stringValue = 1; bool boolValue = 2; int64 intValue = 3; double doubleValue = 4; } }
 
   message Response { PartialSuccess partialSuccess = 1; }
-  message PartialSuccess { int64 rejectedSpans = 1; string errorMessage = 2; }
+  message PartialSuccess { int64 rejected = 1; string errorMessage = 2; }
   message Status { int32 code = 1; string message = 2; }
 `);
 
-const request = root.resolveAll().lookupType('Request');
+const REQUESTS = { traces: root.resolveAll().lookupType('Request'), logs: root.lookupType('LogsRequest') };
 const LENGTH_DELIMITED = 2;
 
 /** Counts as JSON would: one for the message, and one for each list that it has, even an empty one. */
@@ -48,7 +56,8 @@ function countMessage(reader: protobuf.Reader, type: protobuf.Type, end: number)
 }
 
 /** Null for bytes that are no export request. `reserve` hears how many values they make before any is made. */
-export function decodeProtobufRequest(bytes: Buffer, reserve?: ReserveValues): JsonObject | null {
+export function decodeProtobufRequest(bytes: Buffer, signal: TakenSignal, reserve?: ReserveValues): JsonObject | null {
+  const request = REQUESTS[signal];
   const values = orNull(() => countMessage(protobuf.Reader.create(bytes), request, bytes.length));
   if (values === null) return null;
   reserve?.(values);

@@ -1,4 +1,5 @@
 import { type Attributes, NO_ATTRIBUTES, overlayAttributes } from '../../model/attributes.js';
+import { digestOfParts } from '../../model/digest.js';
 import { type Decoded, type Entry, rejected } from '../../model/entry.js';
 import { Invalid, isObject, type JsonObject } from '../../model/fields.js';
 import { type Instant, instantInRange, later, UNKNOWN_TIME } from '../../model/instant.js';
@@ -6,12 +7,15 @@ import type { Span } from '../../model/span.js';
 import { unreadableSpan } from '../../model/stand-in.js';
 import { digestOf } from '../salvage.js';
 import type { AttributionReader } from './attribution.js';
-import type { Reading } from './emitter.js';
+import { KEYS } from './conventions.js';
+import { emitterChooser, type Reading } from './emitter.js';
+import { EMITTERS } from './emitters.js';
+import type { ItemDecoder } from './envelope.js';
 import { factsOf, roleOf, sessionOf } from './facts.js';
 import { integerOf, Values } from './values.js';
 
 /** What a span takes from its resource, its scope and the operator. */
-export interface Origin {
+interface Origin {
   scope: string;
   /** A digest of the scope and the service. */
   teller: string;
@@ -37,7 +41,7 @@ function idOf(value: unknown, bytes: number): string | null {
   return ZEROS.test(hex) ? '' : hex;
 }
 
-function instantOf(value: unknown): Instant | null {
+export function instantOf(value: unknown): Instant | null {
   const nanos = integerOf(value);
   // Protobuf cannot tell a time of 0 from none.
   if (nanos === undefined || nanos <= 0n) return null;
@@ -46,9 +50,9 @@ function instantOf(value: unknown): Instant | null {
 }
 
 const PARENT_IS_REMOTE = 0x200;
-const TIME_RULE = 'must be Unix nanoseconds in the years 1970 to 9999';
+export const TIME_RULE = 'must be Unix nanoseconds in the years 1970 to 9999';
 
-const valid = <Value>(read: Value | Invalid | undefined): Value | undefined =>
+export const valid = <Value>(read: Value | Invalid | undefined): Value | undefined =>
   read instanceof Invalid ? undefined : read;
 
 /** Whose a span is, as far as that could be read. */
@@ -118,7 +122,7 @@ function standInFor(raw: JsonObject, name: string, values: Values, origin: Origi
   };
 }
 
-export function decodeSpan(raw: unknown, origin: Origin, position: number): Decoded {
+function decodeSpan(raw: unknown, origin: Origin, position: number): Decoded {
   if (!isObject(raw)) return rejected('INVALID', `span ${position}: must be an object`);
   const name = typeof raw.name === 'string' ? raw.name : '';
   const values = new Values(raw.attributes);
@@ -126,3 +130,12 @@ export function decodeSpan(raw: unknown, origin: Origin, position: number): Deco
   if (!(span instanceof Invalid)) return { kind: 'span', record: span };
   return rejected('INVALID', `span ${position}: ${span.message}`, standInFor(raw, name, values, origin));
 }
+
+const readingsOfScope = emitterChooser(EMITTERS);
+
+export const spanDecoder: ItemDecoder = ({ resource, attributes, scope, readAttribution }) => {
+  const teller = digestOfParts([scope, resource.text('service.name') ?? '']).slice(0, 8);
+  const session = sessionOf(resource, KEYS);
+  const origin = { scope, teller, readingOf: readingsOfScope(scope), session, attributes, readAttribution };
+  return (raw, position) => [decodeSpan(raw, origin, position)];
+};

@@ -1,23 +1,27 @@
 // From an emitter's counts to ours, in which input includes the cached tokens and output the thinking.
 import { Invalid, isTokenCount, TOKENS_RULE } from '../../model/fields.js';
 import type { Usage } from '../../model/usage.js';
-import { COUNT_KEYS, type Keys } from './conventions.js';
+import { COUNT_KEYS } from './conventions.js';
 import { type Counting, isGemini } from './emitter.js';
-import type { Values } from './values.js';
+import type { Key, Values } from './values.js';
 
-type Counts = Partial<Record<keyof typeof COUNT_KEYS, number>>;
+/** `toolInput` is what the provider's own tools added to the prompt, which is charged as input. */
+type CountName = keyof typeof COUNT_KEYS | 'toolInput';
+type Counts = Partial<Record<CountName, number>>;
 
-const COUNT_NAMES = Object.keys(COUNT_KEYS) as (keyof Counts)[];
+export type CountKeys = Record<CountName, readonly Key[]>;
+
+const COUNT_NAMES = [...Object.keys(COUNT_KEYS), 'toolInput'] as CountName[];
 
 const numberOf = (value: unknown): number =>
   typeof value === 'number' || (typeof value === 'string' && value.trim() !== '') ? Number(value) : Number.NaN;
 
 /** Undefined where there are none, or all are zero. A wrapper's JSON is often its last request's, so it can be left out. */
-export function countsOf(values: Values, keys: Keys, withJson: boolean): Counts | Invalid | undefined {
+export function countsOf(values: Values, keys: Partial<CountKeys>, withJson: boolean): Counts | Invalid | undefined {
   const counts: Counts = {};
   let hasTokens = false;
   for (const name of COUNT_NAMES) {
-    for (const key of keys[name]) {
+    for (const key of keys[name] ?? []) {
       const value = withJson || typeof key === 'string' ? values.get(key) : undefined;
       if (value === undefined) continue;
       const count = numberOf(value);
@@ -69,8 +73,13 @@ function explainRemainder(
   }
 }
 
-export function usageOf({ total, ...counts }: Counts, counting: Counting, model: string | undefined): Usage | Invalid {
+export function usageOf(
+  { total, toolInput, ...counts }: Counts,
+  counting: Counting,
+  model: string | undefined,
+): Usage | Invalid {
   const usage: Usage = counts;
+  if (toolInput) usage.input = (usage.input ?? 0) + toolInput;
   if (usage.cacheWrite1h && usage.cacheWrite1h > (usage.cacheWrite ?? 0)) usage.cacheWrite = usage.cacheWrite1h;
   const unplaced = addWhatWasLeftOut(usage, total, counting);
   const remainder = (total ?? 0) - (usage.input ?? 0) - (usage.output ?? 0);

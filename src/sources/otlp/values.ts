@@ -74,13 +74,16 @@ export class Values {
     return typeof found === 'object' || found === '' ? undefined : (found as Value | undefined);
   }
 
+  text(key: Key | undefined): string | undefined {
+    return key === undefined ? undefined : this.get(key)?.toString();
+  }
+
   firstKey(keys: readonly Key[]): Key | undefined {
     for (const key of keys) if (this.get(key) !== undefined) return key;
     return undefined;
   }
 
   firstText(keys: readonly Key[]): string | undefined {
-    const key = this.firstKey(keys);
-    return key === undefined ? undefined : String(this.get(key));
+    return this.text(this.firstKey(keys));
   }
 }

@@ -1,0 +1,68 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { JsonObject } from '../model/fields.js';
+import type { TakenSignal } from '../sources/otlp/envelope.js';
+import { encodeProtobuf } from '../sources/otlp/protobuf.js';
+import { decoderOfSignals } from '../sources/otlp/source.js';
+import { appendBatch } from '../write/append-batch.js';
+import type { AppendResult } from '../write/intake.js';
+import { withBody } from './body.js';
+import { type Exchange, mediaTypeOf, type Route, send } from './exchange.js';
+import { batchAttributesOf } from './ledger-routes.js';
+import { parseJson, parseProtobuf } from './otlp-body.js';
+import { Refusal } from './refusal.js';
+import type { Services } from './services.js';
+
+const PROTOBUF = 'application/x-protobuf';
+const JSON_TYPES = ['application/json', 'application/x-ndjson'];
+const GRPC_CODE: Record<number, number> = { 401: 16, 403: 7, 413: 8, 503: 14 };
+const INVALID_ARGUMENT = 3;
+
+function answer(request: IncomingMessage, response: ServerResponse, status: number, message: JsonObject): void {
+  if (mediaTypeOf(request) === PROTOBUF)
+    send(response, status, PROTOBUF, encodeProtobuf(status === 200 ? 'Response' : 'Status', message));
+  else send(response, status, 'application/json', JSON.stringify(message));
+}
+
+/** In protobuf they are one field. */
+const REJECTED_COUNT = { traces: 'rejectedSpans', logs: 'rejectedLogRecords' };
+
+/** With nothing rejected, OTLP takes the message as a warning. */
+function responseFor(countKey: string, { rejected, rejections }: AppendResult, stray?: string): JsonObject {
+  if (rejected === 0 && !stray) return {};
+  const causes = rejections.slice(0, 5).map((rejection) => rejection.message);
+  const errorMessage = causes.concat(stray ?? []).join('; ');
+  return { partialSuccess: { [countKey]: String(rejected), errorMessage } };
+}
+
+export function refuseAsOtlp({ request, response }: Omit<Exchange, 'scopes'>, refusal: Refusal): void {
+  // An exporter drops its batch on a 500, and sends it again on a 503.
+  const status = refusal.status === 500 ? 503 : refusal.status;
+  if (status === 503) response.setHeader('retry-after', '1');
+  answer(request, response, status, { code: GRPC_CODE[status] ?? INVALID_ARGUMENT, message: refusal.message });
+}
+
+export function otlpRoute({ project, admission }: Services, signal: TakenSignal): Route {
+  const decode = decoderOfSignals(project.policy, [signal]);
+  return {
+    access: 'write',
+    async handle({ request, response }) {
+      const type = mediaTypeOf(request);
+      if (type !== PROTOBUF && !JSON_TYPES.includes(type)) {
+        throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', `Send OTLP as ${PROTOBUF} or application/json.`);
+      }
+      const attributes = batchAttributesOf(request);
+      const message = await admission.write(() =>
+        withBody(request, admission, async (body) => {
+          const { requests, stray } = type === PROTOBUF ? parseProtobuf(body, signal) : await parseJson(body, signal);
+          const sources = requests.map((parsed, index) => ({ line: index + 1, parsed }));
+          const result = await appendBatch(project, attributes, (intake) =>
+            intake.add(sources, ({ parsed }) => decode(parsed)),
+          );
+          return responseFor(type === PROTOBUF ? 'rejected' : REJECTED_COUNT[signal], result, stray);
+        }),
+      );
+      answer(request, response, 200, message);
+    },
+    refuse: refuseAsOtlp,
+  };
+}
