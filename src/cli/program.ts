@@ -10,7 +10,7 @@ export const program = new Command('turnledger')
   .option('--data-dir <folder>', 'the folder of the embedded store')
   .option('--database-url <url>', 'a PostgreSQL database, in place of the embedded store')
   .option('--url <url>', 'a running server; its token goes in TURNLEDGER_TOKEN')
-  .addHelpText('after', example('import inferrail-receipts.jsonl && turnledger report --by model'))
+  .addHelpText('after', example('import --agents && turnledger report --by model'))
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
   .exitOverride();
@@ -22,13 +22,15 @@ command(program, 'serve', 'Run the server', 'serve --demo', async () => (await i
 
 command(
   program,
-  'import <file...>',
-  'Read ledgers and saved traces: JSON Lines, JSON arrays, gzip, receipts.db, runtime.sqlite, or - for standard input',
+  'import [path...]',
+  "Read coding agents' transcripts, ledgers and saved traces from files, folders, or - for standard input",
   'import runtime.sqlite --attribute task_id=bug_9281',
   async () => (await import('./commands/import.js')).importFiles,
 )
+  .option('--agents', "find Claude Code's and Codex's transcripts on this machine")
+  .option('--again', 'also read the transcripts that have not changed since the last import')
   .option('--attribute <name=value>', 'set on every record that lacks it; may be repeated', collect)
-  .option('--follow', 'keep reading as the files grow, until Ctrl-C')
+  .option('--follow', 'keep reading as files grow or appear, until Ctrl-C')
   .option(...JSON_OUTPUT);
 
 command(

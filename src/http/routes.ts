@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { type Route, type RouteTable, send, sendJson } from './exchange.js';
 import { graphiqlRoute } from './graphiql.js';
 import { graphqlRoute } from './graphql-route.js';
+import { importedFilesRoutes } from './imported-files-routes.js';
 import { inspectorRoutes } from './inspector-routes.js';
 import { appendRoute, catchUpRoute, exportRoute, policyRoute } from './ledger-routes.js';
 import { otlpRoutes } from './otlp-routes.js';
@@ -16,6 +17,7 @@ export function createRoutes(services: Services): RouteTable {
     '/graphql': { GET: graphql, POST: graphql },
     '/v1/ledger': { POST: appendRoute(services) },
     ...otlpRoutes(services),
+    ...importedFilesRoutes(services),
     '/v1/catch-up': { POST: catchUpRoute(services) },
     '/v1/policy': { GET: policyRoute(services) },
     '/v1/export': { GET: exportRoute(services) },

@@ -1,9 +1,10 @@
 import { type Decoded, type Entry, type Rejected, rejected } from '../model/entry.js';
-import { isObject } from '../model/fields.js';
+import { isObject, type JsonObject } from '../model/fields.js';
 import { LIMITS } from '../model/limits.js';
 import type { IngestPolicy } from '../model/policy.js';
 import { fitsBytes } from '../model/text.js';
 import { ownExport } from './export/source.js';
+import { transcriptSourceOf } from './files/identify.js';
 import { inferrail } from './inferrail/source.js';
 import { jaeger } from './jaeger/source.js';
 import { parseText, TOO_BIG } from './json/parse.js';
@@ -11,6 +12,7 @@ import type { ReserveValues } from './json/size.js';
 import { maka } from './maka/source.js';
 import { otlp } from './otlp/source.js';
 import type { Decoder, Source } from './source.js';
+import type { TranscriptSource } from './transcript.js';
 
 /** Of those that are equally sure of a value, the first takes it. */
 export const SOURCES: readonly Source[] = [ownExport, maka, inferrail, otlp, jaeger];
@@ -32,6 +34,12 @@ const UNKNOWN = foreign(
   rejected('INVALID', 'not a known record: it has none of sessionId, attemptId, receipt_id and resourceSpans'),
 );
 
+const inTranscript = ({ title }: TranscriptSource): Rejected =>
+  rejected(
+    'INVALID',
+    `a line of a ${title} transcript, which is read only whole and on the machine that has it: run "turnledger import FILE --url URL", which sends none of its text`,
+  );
+
 const standInFor = (value: unknown): Entry | undefined =>
   isObject(value) ? sourceOf(value)?.standInFor?.(value) : undefined;
 
@@ -46,6 +54,9 @@ export class StreamDecoder {
 
   decodeValue(value: unknown, source = sourceOf(value)): Iterable<Decoded> {
     if (!isObject(value)) return [NOT_AN_OBJECT];
+    // A line of one can pass for a faulty event.
+    const transcript = source?.recognises(value) === 'surely' ? undefined : transcriptSourceOf(value);
+    if (transcript) return [inTranscript(transcript)];
     if (!source) return [UNKNOWN];
     if (!this.#decoders.has(source)) this.#decoders.set(source, source.open(this.#policy));
     return (this.#decoders.get(source) as Decoder)(value);
@@ -69,4 +80,15 @@ export function decodeRecord(input: unknown): Decoded {
   const source = sourceOf(input);
   const [decoded] = source?.holdsBatches ? [UNKNOWN] : new StreamDecoder(KEEP_ALL).decodeValue(input, source);
   return decoded as Decoded;
+}
+
+export const mayBeRecord = (value: JsonObject): boolean => sourceOf(value) !== undefined;
+
+/** For a file that nobody said is ours. Other programs' lines have a `sessionId` or a model too. */
+export function isSurelyRecord(value: JsonObject): boolean {
+  const source = sourceOf(value);
+  if (!source) return false;
+  if (source.recognises(value) === 'surely') return true;
+  const [decoded] = source.open(KEEP_ALL)(value);
+  return decoded !== undefined && 'record' in decoded;
 }

@@ -1,5 +1,6 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import type { IngestPolicy } from '../../model/policy.js';
+import type { Imported, ImportedFile } from '../../store/imported-files.js';
 import type { Sink } from '../../write/intake.js';
 
 export type Query = <Result, Variables>(
@@ -14,6 +15,8 @@ export interface Backend {
   append: Sink;
   /** Resolves when no turn is left pending, with the store's count of spans in no session. Older servers give none. */
   catchUp(): Promise<{ hiddenSpans?: number }>;
+  findImported(asked: Imported): Promise<Imported>;
+  rememberImported(files: readonly ImportedFile[]): Promise<void>;
   exportTo(write: (text: string) => Promise<void>): Promise<void>;
   close(): Promise<void>;
 }

@@ -77,6 +77,8 @@ function connect(flags: Flags, options: ConnectOptions): Backend {
     policy: () => withRetries((backend) => backend.policy()),
     append: (entries) => withRetries((backend) => backend.append(entries)),
     catchUp: () => withRetries((backend) => backend.catchUp()),
+    findImported: (asked) => withRetries((backend) => backend.findImported(asked)),
+    rememberImported: (files) => withRetries((backend) => backend.rememberImported(files)),
     exportTo: (write) =>
       withRetries(async (backend) => {
         let hasBegun = false;

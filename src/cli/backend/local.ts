@@ -4,6 +4,7 @@ import { startJobs } from '../../jobs/start.js';
 import { exportAuthority } from '../../store/authority/export.js';
 import { countHiddenSpans } from '../../store/derived/bundles.js';
 import { isUnavailable } from '../../store/errors.js';
+import { findImported, rememberImported } from '../../store/imported-files.js';
 import type { StoreLocation } from '../../store/open.js';
 import { storeSink } from '../../write/append-batch.js';
 import { catchUp } from '../../write/catch-up.js';
@@ -25,6 +26,8 @@ export const localBackend = (project: Project): Backend => ({
     await catchUp(project);
     return { hiddenSpans: (await countHiddenSpans(project.writer)).spans };
   },
+  findImported: (asked) => findImported(project.writer, asked),
+  rememberImported: (files) => rememberImported(project.writer, files),
   exportTo: (write) => exportAuthority(project.store, project.writer, write),
   close: () => project.store.close(),
 });

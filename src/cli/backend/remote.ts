@@ -1,6 +1,7 @@
 import { encodeEntry } from '../../model/codec.js';
 import { LIMITS } from '../../model/limits.js';
 import type { IngestPolicy } from '../../model/policy.js';
+import type { Imported } from '../../store/imported-files.js';
 import type { AppendResult } from '../../write/intake.js';
 import type { Backend } from './backend.js';
 import { addCounts } from './counts.js';
@@ -9,6 +10,8 @@ import { type Body, type ErrorReply, notOurServer, readJson, refusal, request, t
 const NDJSON = 'application/x-ndjson';
 // A UTF-16 unit takes at most three bytes.
 const MAX_BODY_LENGTH = LIMITS.bodyBytes / 4;
+
+const asJson = (value: object): Body => ({ type: 'application/json', text: JSON.stringify(value) });
 
 /** The reply, which must have `key`. */
 async function requestJson<Reply extends object>(
@@ -38,14 +41,17 @@ async function postLines(server: Server, lines: readonly string[]): Promise<Appe
 
 export const remoteBackend = (server: Server): Backend => ({
   async query(document, variables) {
-    const text = JSON.stringify({ query: String(document), variables });
-    return (await requestJson<{ data: unknown }>(server, '/graphql', 'data', { type: 'application/json', text }))
-      .data as never;
+    const body = asJson({ query: String(document), variables });
+    return (await requestJson<{ data: unknown }>(server, '/graphql', 'data', body)).data as never;
   },
   policy: () => requestJson<IngestPolicy>(server, '/v1/policy', 'attributeKeys'),
   append: (entries) => postLines(server, entries.map(encodeEntry)),
   catchUp: () =>
     requestJson<{ status: string; hiddenSpans?: number }>(server, '/v1/catch-up', 'status', { type: NDJSON, text: '' }),
+  findImported: (asked) => requestJson<Imported>(server, '/v1/imported-files/find', 'states', asJson(asked)),
+  async rememberImported(files) {
+    await requestJson<{ status: string }>(server, '/v1/imported-files', 'status', asJson({ files }));
+  },
   async exportTo(write) {
     const response = await request(server, '/v1/export');
     if (!response.headers['content-type']?.startsWith(NDJSON)) {

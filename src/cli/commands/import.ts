@@ -1,19 +1,17 @@
-import { setMaxListeners } from 'node:events';
 import { z } from 'zod';
 import { CommandFailure, UsageError } from '../../app/errors.js';
 import { type Flags, isOn, setting } from '../../app/settings.js';
 import { stopSignal } from '../../app/stop-signal.js';
-import { hiddenSpansText } from '../../display/hidden-spans.js';
 import { type Attributes, readAttributeList } from '../../model/attributes.js';
-import { UnreadableFile } from '../../sources/files/file-chunk.js';
 import { withBackend } from '../backend/connect.js';
 import { hasCounts } from '../backend/counts.js';
-import { watchHiddenSpans } from '../backend/hidden-spans.js';
-import { printable, printJson, printLines, warn } from '../output/terminal.js';
-import { Importer, rejectionLine } from './importer.js';
+import { type HiddenSpanWatch, watchHiddenSpans } from '../backend/hidden-spans.js';
+import { importPaths } from '../import/import-paths.js';
+import { ImportRun } from '../import/run.js';
+import { type AgentFolder, agentLines, fileCounts, summaryLines } from '../import/summary.js';
+import { printJson, printLines, warn } from '../output/terminal.js';
 import { attributePair } from './values.js';
 
-const SHOWN_REJECTIONS = 20;
 const LAST_COMMIT_MS = 30_000;
 
 const attributeList = z.preprocess(
@@ -27,30 +25,31 @@ function batchAttributes(flags: Flags): Attributes {
   return attributes;
 }
 
-type Outcome = Importer['result'] & { hiddenSpans?: number };
-
-function summary({ accepted, duplicates, skipped, rejected, rejections, hiddenSpans }: Outcome): string[] {
-  const shown = rejections.slice(0, SHOWN_REJECTIONS);
-  return [
-    `${accepted} accepted, ${duplicates} duplicates, ${skipped} skipped, ${rejected} rejected`,
-    ...shown.map((rejection) => printable(rejectionLine(rejection))),
-    ...(rejected > shown.length ? [`... and ${rejected - shown.length} more`] : []),
-    ...(hiddenSpans ? [hiddenSpansText(hiddenSpans)] : []),
-  ];
-}
-
 function offerToQuit(): void {
   warn('Still summing large turns. Ctrl-C leaves them to the next import or server.');
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => process.exit(1));
 }
 
+/** Undefined where there is no figure to give. */
+async function catchUp(run: ImportRun, watch: HiddenSpanWatch, stop: AbortSignal): Promise<number | undefined> {
+  try {
+    return (await watch.catchUp()) || undefined;
+  } catch (error) {
+    // Once stopped it does not wait for a store that is away, and the records are safe.
+    if (stop.aborted) warn(`Large turns may not be summed yet. ${(error as Error).message}`);
+    else run.failure = error;
+    return undefined;
+  }
+}
+
 export async function importFiles(flags: Flags, ...given: string[]): Promise<void> {
-  const [follow, asJson, attributes] = [isOn(flags, 'follow'), isOn(flags, 'json'), batchAttributes(flags)];
+  const [follow, again, asJson] = [isOn(flags, 'follow'), isOn(flags, 'again'), isOn(flags, 'json')];
+  const [withAgents, attributes] = [isOn(flags, 'agents'), batchAttributes(flags)];
+  if (given.length === 0 && !withAgents)
+    throw new UsageError("Name a file or a folder, or give --agents for Claude Code's and Codex's transcripts.");
   const paths = given.filter((path, index) => path !== '-' || given.indexOf(path) === index);
   const stop = stopSignal();
   const reading = new AbortController();
-  const { signal } = reading;
-  setMaxListeners(0, signal);
   let isCatchingUp = false;
   stop.addEventListener('abort', () => {
     reading.abort();
@@ -58,41 +57,34 @@ export async function importFiles(flags: Flags, ...given: string[]): Promise<voi
     setTimeout(() => (isCatchingUp ? offerToQuit() : process.exit(1)), LAST_COMMIT_MS).unref();
   });
 
-  let failure: unknown;
-  let unreadable = 0;
-  const result = await withBackend(
+  let agents: AgentFolder[] | undefined;
+  const onAgents = async (folders: AgentFolder[]): Promise<void> => {
+    agents = folders;
+    // Whoever has closed the output still wants the records stored. The summary reports any other fault of it.
+    if (!asJson) await printLines(agentLines(folders)).catch(() => {});
+  };
+  const { run, hiddenSpans } = await withBackend(
     flags,
-    async (backend): Promise<Outcome> => {
+    async (backend) => {
       const watch = watchHiddenSpans(backend);
-      const importer = new Importer(watch.backend, { flags, attributes, follow, signal });
-      const read = (path: string): Promise<void> =>
-        importer.read(path).catch((error) => {
-          if (error instanceof UnreadableFile) {
-            unreadable++;
-            return warn(error.message);
-          }
-          failure ??= error;
-          reading.abort();
-        });
-      if (follow) await Promise.all(paths.map(read));
-      else for (const path of paths) if (!signal.aborted) await read(path);
-      isCatchingUp = !failure && hasCounts(importer.result);
-      if (!isCatchingUp) return importer.result;
-      const hiddenSpans = await watch.catchUp().catch((error) => {
-        // Once stopped it does not wait for a store that is away, and the records are safe.
-        if (stop.aborted) warn(`Large turns may not be summed yet. ${error.message}`);
-        else failure = error;
-      });
-      return hiddenSpans ? { ...importer.result, hiddenSpans } : importer.result;
+      const run = new ImportRun(watch.backend, { flags, attributes, follow, again }, reading);
+      await importPaths(run, { paths, onAgents: withAgents ? onAgents : undefined });
+      isCatchingUp = !run.failure && hasCounts(run.result);
+      return { run, hiddenSpans: isCatchingUp ? await catchUp(run, watch, stop) : undefined };
     },
-    { endless: follow, signal },
+    { endless: follow, signal: reading.signal },
   );
 
-  if (result.rejected + unreadable > 0) process.exitCode = 1;
+  const { result, outcomes, faults } = run;
+  let { failure } = run;
+  if (result.rejected + faults.size > 0) process.exitCode = 1;
   if (stop.aborted && !follow) failure ??= new CommandFailure('Stopped early. Run the same command again to finish.');
+  const files = outcomes.size > 0 ? fileCounts(outcomes.values()) : undefined;
+  const outcome = { ...result, hiddenSpans, files, agents };
+  const hasRead = files !== undefined || faults.size < Math.max(paths.length, 1) || (asJson && withAgents);
   try {
-    if (hasCounts(result) || (!failure && unreadable < paths.length))
-      await (asJson ? printJson(result) : printLines(summary(result)));
+    if (hasCounts(result) || (!failure && hasRead))
+      await (asJson ? printJson(outcome) : printLines(summaryLines(outcome)));
   } catch (error) {
     failure ??= error;
   }

@@ -39,14 +39,15 @@ async function receiptsFile(flags: Flags): Promise<string | undefined> {
 export async function withRecords<Result>(flags: Flags, ask: (query: Query) => Promise<Result>): Promise<Result> {
   const file = await receiptsFile(flags);
   if (file === undefined) return withBackend(flags, ({ query }) => ask(query));
-  const { Importer, rejectionLine } = await import('./importer.js');
+  const { importFile } = await import('../import/import-file.js');
+  const { ImportRun, rejectionLine } = await import('../import/run.js');
   return withBackend(
     flags,
     async (backend) => {
-      const importer = new Importer(backend, { flags, attributes: NO_ATTRIBUTES });
-      await importer.read(file);
+      const run = new ImportRun(backend, { flags, attributes: NO_ATTRIBUTES });
+      await importFile(run, file).finally(() => run.progress.finish());
       await backend.catchUp();
-      const { rejected, rejections } = importer.result;
+      const { rejected, rejections } = run.result;
       if (rejections[0])
         warn(`Left out ${counted(rejected, 'rejected record')}. The first: ${rejectionLine(rejections[0])}`);
       return ask(backend.query);

@@ -4,7 +4,15 @@ import Database from 'libsql';
 import { SOURCES } from '../decode.js';
 import type { JsonText } from '../json/split.js';
 import type { FindRows, SqliteRow, SqliteTable } from '../source.js';
-import { CHUNK_BYTES, type FileChunk, POLL_MS, type ReadOptions, UnreadableFile, WHAT_WE_READ } from './file-chunk.js';
+import {
+  CHUNK_BYTES,
+  type FileChunk,
+  ForeignFile,
+  POLL_MS,
+  type ReadOptions,
+  UnreadableFile,
+  WHAT_WE_READ,
+} from './file-chunk.js';
 import { isReplaced, statsAt } from './replaced.js';
 
 const BUSY_TIMEOUT_MS = 10_000;
@@ -114,7 +122,7 @@ export async function* readSqlite(path: string, { follow, signal }: ReadOptions)
     const db = new Database(`${pathToFileURL(path).href}?mode=ro`, { timeout: BUSY_TIMEOUT_MS });
     try {
       if (isFirst && tablesOf(db).length === 0)
-        throw new UnreadableFile(`it is a SQLite database of another program. ${WHAT_WE_READ}`);
+        throw new ForeignFile(`it is a SQLite database of another program. ${WHAT_WE_READ}`);
       const newestRows: NewestRows = new Map();
       const version = db.prepare('pragma data_version').raw();
       let readAt: string | undefined;

@@ -1,0 +1,100 @@
+// Which of the files that were found are read, with which others, and in what order.
+import { groupBy } from '../../model/collections.js';
+import { hasVanished, UnreadableFile } from '../../sources/files/file-chunk.js';
+import type { TranscriptKind } from '../../sources/files/identify.js';
+import type { FileKind } from '../../sources/files/kind-of-file.js';
+import type { TranscriptFile } from '../../sources/files/transcript-group.js';
+import { type FoundFile, oldestFirst } from '../../sources/files/walk.js';
+import type { TranscriptSource } from '../../sources/transcript.js';
+import { freshnessOf } from './fingerprints.js';
+import type { ListedFile } from './roots.js';
+import type { ImportRun } from './run.js';
+
+export interface SessionTask {
+  kind: 'session';
+  key: string;
+  source: TranscriptSource;
+  /** The shortest path first. */
+  files: TranscriptFile[];
+  /** False when it is read only for a new version or new attributes, which must not undo an erasure. */
+  hasChanged: boolean;
+}
+
+export interface LedgerTask {
+  kind: 'records' | 'database';
+  files: [FoundFile];
+}
+
+export type Task = SessionTask | LedgerTask;
+
+export type KindLookup = (file: FoundFile) => Promise<TranscriptKind | undefined>;
+
+async function kindOfListed(run: ImportRun, { path, root }: ListedFile): Promise<FileKind | 'unreadable'> {
+  const { kindOfFile } = await import('../../sources/files/kind-of-file.js');
+  const isRecord = root.wants ? () => false : (await import('../../sources/decode.js')).isSurelyRecord;
+  try {
+    const kind = await kindOfFile(path, isRecord, run.signal);
+    return root.wants && typeof kind !== 'object' ? undefined : kind;
+  } catch (error) {
+    if (!(error instanceof UnreadableFile)) throw error;
+    if (!hasVanished(error)) run.fault(`${path}: ${error.message}`);
+    return 'unreadable';
+  }
+}
+
+const oldestOf = ({ files }: Task): FoundFile => files.toSorted(oldestFirst)[0] as FoundFile;
+
+/** Oldest first. `fresh` are those of `all` not yet dealt with, and `knownKind` spares a look into a file. */
+export async function planTasks(
+  run: ImportRun,
+  fresh: readonly ListedFile[],
+  all: readonly ListedFile[],
+  knownKind: KindLookup,
+): Promise<Task[]> {
+  const kinds = new Map<string, FileKind | 'unreadable'>();
+  const kindOf = async (file: ListedFile): Promise<FileKind | 'unreadable'> => {
+    if (file.size > 0 && !kinds.has(file.path))
+      kinds.set(file.path, (await knownKind(file)) ?? (await kindOfListed(run, file)));
+    return kinds.get(file.path);
+  };
+  const freshness = await freshnessOf(
+    run,
+    fresh.filter(({ size }) => size > 0),
+  );
+  const groupings = new Map<TranscriptSource, Map<string, ListedFile[]>>();
+  const tasks: Task[] = [];
+
+  async function sessionTask(source: TranscriptSource, key: string): Promise<SessionTask> {
+    const grouping = groupings.get(source) ?? groupBy(all, ({ path }) => source.groupOf(path));
+    groupings.set(source, grouping);
+    const files: TranscriptFile[] = [];
+    for (const file of grouping.get(key) ?? []) {
+      const kind = await kindOf(file);
+      if (typeof kind === 'object' && kind.source === source) files.push({ ...file, kind });
+    }
+    files.sort((left, right) => left.path.length - right.path.length || (left.path < right.path ? -1 : 1));
+    const hasChanged = files.some(({ path }) => freshness.get(path) === 'changed');
+    return { kind: 'session', key: `${source.title}\0${key}`, source, files, hasChanged };
+  }
+
+  const grouped = new Set<string>();
+  for (const file of fresh) {
+    const { path } = file;
+    if (freshness.get(path) === 'imported') {
+      if (run.outcomes.get(path) !== 'read') run.outcomes.set(path, 'unchanged');
+      continue;
+    }
+    const kind = await kindOf(file);
+    if (kind === undefined) run.outcomes.set(path, 'passedOver');
+    else if (kind === 'records' || kind === 'database') tasks.push({ kind, files: [file] });
+    else if (kind !== 'unreadable' && !grouped.has(path)) {
+      const task = await sessionTask(kind.source, kind.source.groupOf(path));
+      for (const member of task.files) grouped.add(member.path);
+      tasks.push(task);
+    }
+  }
+  return tasks
+    .map((task) => ({ task, oldest: oldestOf(task) }))
+    .sort((left, right) => oldestFirst(left.oldest, right.oldest))
+    .map(({ task }) => task);
+}

@@ -1,0 +1,95 @@
+import { setMaxListeners } from 'node:events';
+import { errorTextSetting, type Flags } from '../../app/settings.js';
+import type { Attributes } from '../../model/attributes.js';
+import { ERROR_TEXT_LEVELS, type IngestPolicy } from '../../model/policy.js';
+import { UnreadableFile } from '../../sources/files/file-chunk.js';
+import { type AppendResult, emptyResult, MAX_REJECTIONS, type Rejection } from '../../write/intake.js';
+import type { Backend } from '../backend/backend.js';
+import { addCounts } from '../backend/counts.js';
+import { Progress } from '../output/progress.js';
+import { warn } from '../output/terminal.js';
+
+export interface FileRejection extends Rejection {
+  file: string;
+  /** In a database, where `line` is the rowid. */
+  table?: string | undefined;
+}
+
+export interface ImportOptions {
+  flags: Flags;
+  attributes: Attributes;
+  follow?: boolean;
+  /** Read the transcripts that have not changed too. */
+  again?: boolean;
+}
+
+export type FileOutcome = 'read' | 'unchanged' | 'passedOver';
+
+export const rejectionLine = ({ file, table, line, code, message }: FileRejection): string =>
+  `${file}: ${table ? `${table} row` : 'line'} ${line}: ${message} (${code})`;
+
+/** What all the files of one import share: where records go, what became of them, and when to stop. */
+export class ImportRun {
+  readonly result = { ...emptyResult(), rejections: [] as FileRejection[] };
+  /** By path, for transcripts and the files of folders. */
+  readonly outcomes = new Map<string, FileOutcome>();
+  /** What was said of each file or folder that could not be read. */
+  readonly faults = new Set<string>();
+  readonly progress = new Progress();
+  readonly backend: Backend;
+  readonly options: ImportOptions;
+  readonly signal: AbortSignal;
+  /** The first error that is no file's own. It ends all reading. */
+  failure: unknown;
+  readonly #reading: AbortController;
+  #policy: Promise<IngestPolicy> | undefined;
+
+  constructor(backend: Backend, options: ImportOptions, reading = new AbortController()) {
+    this.backend = backend;
+    this.options = options;
+    this.#reading = reading;
+    this.signal = reading.signal;
+    setMaxListeners(0, this.signal);
+  }
+
+  /** The backend's, but error text that this machine is told to drop never leaves it. */
+  policy(): Promise<IngestPolicy> {
+    const ownLimit = errorTextSetting(this.options.flags) ?? 'all';
+    this.#policy ??= this.backend.policy().then((policy) => ({
+      ...policy,
+      errorText: ERROR_TEXT_LEVELS.find((level) => level === ownLimit || level === policy.errorText) ?? ownLimit,
+    }));
+    return this.#policy;
+  }
+
+  count(result: AppendResult, locate: (rejection: Rejection) => FileRejection): void {
+    addCounts(this.result, result);
+    for (const rejection of result.rejections.map(locate)) {
+      if (this.options.follow) this.warn(rejectionLine(rejection));
+      if (this.result.rejections.length < MAX_REJECTIONS) this.result.rejections.push(rejection);
+    }
+  }
+
+  /** Says it once, however often a folder is looked through. */
+  fault(message: string): void {
+    if (!this.faults.has(message)) this.warn(message);
+    this.faults.add(message);
+  }
+
+  /** Never rejects. A file that cannot be read costs no other, and any other error stops them all. */
+  async attempt(work: Promise<void>): Promise<void> {
+    try {
+      await work;
+    } catch (error) {
+      if (error instanceof UnreadableFile) return this.fault(error.message);
+      if (this.signal.aborted && (error as Error).name === 'AbortError') return;
+      this.failure ??= error;
+      this.#reading.abort();
+    }
+  }
+
+  warn(message: string): void {
+    this.progress.clear();
+    warn(message);
+  }
+}

@@ -1,0 +1,52 @@
+import type { IncomingMessage } from 'node:http';
+import { z } from 'zod';
+import { LIMITS } from '../model/limits.js';
+import { parseNested } from '../sources/json/parse.js';
+import { findImported, rememberImported } from '../store/imported-files.js';
+import { withBody } from './body.js';
+import { mediaTypeOf, type Route, type RouteTable, sendJson } from './exchange.js';
+import { Refusal } from './refusal.js';
+import type { Services } from './services.js';
+
+const MAX_ITEMS = 10_000;
+
+const listOf = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> => z.array(item).max(MAX_ITEMS).default([]);
+const digest = z.string().regex(/^[0-9a-f]{32}$/, 'must be 32 hex digits in lower case');
+const sessionId = z
+  .string()
+  .max(LIMITS.idBytes)
+  .regex(/^[^\0]*$/, 'must hold no NUL');
+
+const question = z.object({ states: listOf(digest), sessionIds: listOf(sessionId) });
+const addition = z.object({ files: listOf(z.object({ path: digest, state: digest })) });
+
+export function importedFilesRoutes({ project, admission }: Services): RouteTable {
+  async function read<Body>(request: IncomingMessage, schema: z.ZodType<Body>): Promise<Body> {
+    if (mediaTypeOf(request) !== 'application/json')
+      throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', 'Send JSON with Content-Type: application/json.');
+    const value = await withBody(request, admission, async ({ chunks }) =>
+      parseNested(Buffer.concat(chunks).toString()),
+    );
+    if (!value) throw new Refusal(400, 'MALFORMED', `The body must be a JSON object with lists of up to ${MAX_ITEMS}.`);
+    const { data, error } = schema.safeParse(value);
+    if (error) throw new Refusal(400, 'INVALID', `${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}.`);
+    return data;
+  }
+  const route = <Body>(schema: z.ZodType<Body>, answer: (body: Body) => Promise<object>): Route => ({
+    access: 'write',
+    handle: async ({ request, response }) =>
+      sendJson(response, 200, await admission.write(async () => answer(await read(request, schema)))),
+  });
+
+  return {
+    // Not from a replica, which may not have seen the last import.
+    '/v1/imported-files/find': { POST: route(question, (asked) => findImported(project.writer, asked)) },
+    '/v1/imported-files': {
+      POST: route(addition, async ({ files }) => {
+        await rememberImported(project.writer, files);
+        project.store.wrote(files.length);
+        return { status: 'ok' };
+      }),
+    },
+  };
+}

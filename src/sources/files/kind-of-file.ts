@@ -1,0 +1,26 @@
+import type { JsonObject } from '../../model/fields.js';
+import { asUnreadable, ForeignFile } from './file-chunk.js';
+import { identify, type TranscriptKind } from './identify.js';
+import { openInput } from './input.js';
+
+/** Undefined for a file that is none of ours. A database may still be another program's. */
+export type FileKind = TranscriptKind | 'records' | 'database' | undefined;
+
+/** Of a regular file. Throws `UnreadableFile`. */
+export async function kindOfFile(
+  path: string,
+  isRecord: (value: JsonObject) => boolean,
+  signal: AbortSignal,
+): Promise<FileKind> {
+  try {
+    const input = await openInput(path, signal);
+    try {
+      return input.form === 'sqlite' ? 'database' : await identify(input.bytes, isRecord);
+    } finally {
+      await input.close();
+    }
+  } catch (error) {
+    if (error instanceof ForeignFile) return undefined;
+    throw signal.aborted ? error : asUnreadable(error);
+  }
+}

@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { sessionOf } from '../support/answers.js';
+import { scratchFolder } from '../support/stores.js';
+import { claudeSession, codexSession, writeTranscripts } from '../support/transcripts.js';
+
+let seed = 0;
+
+/** Each is new, so that tests can share a store. */
+export const claude = (options = {}) => claudeSession({ seed: ++seed, ...options });
+export const codex = (options = {}) => codexSession({ seed: ++seed, ...options });
+
+export function withSubAgents() {
+  for (;;) {
+    const session = claude({ turns: 6 });
+    if (session.files.length > 1) return session;
+  }
+}
+
+/** A home folder with these sessions, and the options that keep a command to it. */
+export function homeWith(...sessions) {
+  const home = scratchFolder();
+  const env = { HOME: home, CLAUDE_CONFIG_DIR: join(home, '.claude'), CODEX_HOME: join(home, '.codex') };
+  return { home, paths: writeTranscripts(home, sessions), options: { env } };
+}
+
+export async function expectWhole(server, ...sessions) {
+  for (const { sessionId, truth } of sessions)
+    expect((await sessionOf(server, sessionId))?.totals).toMatchObject({
+      attempts: truth.attempts,
+      outputTokens: truth.outputTokens,
+      inputTokens: truth.inputTokens,
+      toolCalls: truth.toolCalls,
+      turns: truth.turns,
+    });
+}
+
+/** One zstd frame of raw blocks, since Node 20 cannot compress. */
+export function zstdOf(text) {
+  const bytes = Buffer.from(text);
+  const parts = [Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x50])];
+  for (let at = 0; at < bytes.length; at += 5000) {
+    const block = bytes.subarray(at, at + 5000);
+    const header = Buffer.alloc(3);
+    header.writeUIntLE(block.length * 8 + Number(at + 5000 >= bytes.length), 0, 3);
+    parts.push(header, block);
+  }
+  return Buffer.concat(parts);
+}
