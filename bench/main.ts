@@ -10,6 +10,7 @@ import { besideThePeer, makePeerWork, measureMlflow } from './sections/peer.js';
 import { reports } from './sections/reports.js';
 import { scaling } from './sections/scaling.js';
 import { startUp } from './sections/start-up.js';
+import { transcripts } from './sections/transcripts.js';
 import { underLoad } from './sections/under-load.js';
 import { upgrade } from './sections/upgrade.js';
 import { Http } from './support/http.js';
@@ -19,13 +20,14 @@ import { figure, note } from './support/table.js';
 
 // In this order: the later ones add to the store, and the earlier ones check their answers against all of it.
 const ON_FULL_STORE = { reports, growth: scaling, load: underLoad, extremes, ingest };
-const SECTIONS = ['peer', ...Object.keys(ON_FULL_STORE), 'growing', 'start-up', 'upgrade', 'churn'];
+const SECTIONS = ['peer', 'transcripts', ...Object.keys(ON_FULL_STORE), 'growing', 'start-up', 'upgrade', 'churn'];
 
 const flags = new Command('npm run bench --')
   .addOption(new Option('--size <size>').choices(Object.keys(SIZES)).default('quick'))
   .option('--database-url <url>', 'a PostgreSQL server on which to create scratch databases')
   .addOption(new Option('--store <store>', 'measure only this one').choices(['postgres', 'embedded']))
   .option('--mlflow <url>', 'an empty MLflow server on the same PostgreSQL')
+  .option('--ccusage <path>', "ccusage's command, to measure beside the import of transcripts")
   .option('--seed <text>', 'another seed gives other data', 'turnledger')
   .addOption(new Option('--only <sections...>').choices(SECTIONS).default(SECTIONS))
   .parse()
@@ -34,6 +36,7 @@ const flags = new Command('npm run bench --')
     databaseUrl?: string;
     store?: string;
     mlflow?: string;
+    ccusage?: string;
     seed: string;
     only: string[];
   }>();
@@ -73,6 +76,7 @@ if (flags.only.includes('peer')) {
   const peer = flags.mlflow ? await measureMlflow(new Mlflow(new Http(flags.mlflow)), work) : undefined;
   for (const plan of plans) await besideThePeer(plan, work, peer);
 }
+if (flags.only.includes('transcripts')) await transcripts(plans, flags.seed, flags.ccusage);
 for (const plan of plans) {
   await onFullStore(plan);
   if (flags.only.includes('growing')) await growingTurns(plan);
