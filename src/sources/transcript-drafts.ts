@@ -142,6 +142,14 @@ function entryOf(sessionId: string, draft: Draft): Entry {
 export class Drafts {
   readonly #changed = new Set<Draft>();
   readonly #inGuessedTurns = new Map<Scope, Set<Draft>>();
+  readonly #timesNamed = new Map<string, number>();
+
+  /** An id for what its line gives none: the name, and how many have had it before. */
+  nextId(name: string): string {
+    const before = this.#timesNamed.get(name) ?? 0;
+    this.#timesNamed.set(name, before + 1);
+    return before === 0 ? name : `${name}:${before}`;
+  }
 
   touch<Item extends Draft>(draft: Item): Item {
     this.#changed.add(draft);

@@ -1,10 +1,12 @@
 // The few values that are taken from a transcript's lines. One of the wrong type is an absent one.
 import { type Attributes, cleanValue } from '../model/attributes.js';
 import { isObject, isTokenCount, type JsonObject } from '../model/fields.js';
-import { cleanLabel, isId, looksLikeName } from '../model/text.js';
+import { LIMITS } from '../model/limits.js';
+import { cleanLabel, fitsBytes, isId, looksLikeName } from '../model/text.js';
 
 const NOTHING: JsonObject = Object.freeze({});
 const END_OF_9999_MS = Date.UTC(10_000, 0, 1);
+const ROOM_FOR_SUFFIX = 32;
 const HOME_FOLDER = /^([a-z]:|\/mnt\/[a-z]|\/var|\/usr|\/export)?\/((home|users)\/[^/]+|root)$/i;
 
 export const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
@@ -14,9 +16,7 @@ export const objectsOf = (value: unknown): JsonObject[] => (Array.isArray(value)
 
 /** Short enough to be part of another id. */
 export const idOf = (value: unknown): string | undefined =>
-  typeof value === 'string' && value.length <= 200 && isId(`${value}${' '.repeat(32)}`) && value !== ''
-    ? value
-    : undefined;
+  typeof value === 'string' && isId(value) && fitsBytes(value, LIMITS.idBytes - ROOM_FOR_SUFFIX) ? value : undefined;
 
 /** The name of a model, tool or agent. A model writes some of these, so a sentence is not taken for one. */
 export const nameOf = (value: unknown): string | undefined =>

@@ -37,7 +37,7 @@ export async function storeTotals(server) {
 export async function traceOf(server, id) {
   const { session } = await server.query(
     `query ($id: ID!) { session(id: $id) {
-      parent { id } attributes { name value } coverage { unreadableRecords }
+      parent { id } attributes { name value } coverage { modelCalls unreadableRecords }
       totals { ${COUNTS.join(' ')} compactionCalls ${COST} }
       turns(first: 50) { nodes {
         turnId status isCopy durationMs gap failure { code causeName } totals { turns attempts ${COST} }

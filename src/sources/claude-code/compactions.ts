@@ -10,7 +10,7 @@ export class Compactions {
   readonly #seen = new Set<string>();
   /** By the last line that was compacted, which both files name. So they agree even when they are read apart. */
   readonly #gaps = new Map<string, EventDraft>();
-  readonly #unmatched = new Set<RequestDraft>();
+  readonly #unmatched = new Map<string, RequestDraft>();
 
   constructor(drafts: Drafts) {
     this.#drafts = drafts;
@@ -21,28 +21,29 @@ export class Compactions {
     this.#seen.add(uuid);
     this.#drafts.event(uuid, origin, scope, { checkpoint: {} });
     const id = `compaction:${lastLine ?? uuid}`;
+    this.#unmatched.delete(id);
     const gap = this.#gaps.get(id) ?? this.#drafts.event(id, origin, scope, { usage: { lacksCalls: true } }, id);
     this.#gaps.set(id, this.#drafts.touch(Object.assign(gap, { origin, scope })));
   }
 
   request(lastLine: string | undefined, request: RequestDraft): void {
-    const id = `compaction:${lastLine}`;
+    const id = `compaction:${lastLine ?? request.id}`;
     const gap = this.#gaps.get(id);
     if (gap) this.#close(gap);
-    else this.#unmatched.add(request);
+    else this.#unmatched.set(id, request);
     if (!gap && lastLine)
       this.#gaps.set(id, this.#drafts.event(id, request.origin, request.scope, { revision: 1 }, id));
   }
 
   /** Matches by time those that name different lines. */
   settle(): void {
-    for (const request of this.#unmatched) {
+    for (const [id, request] of this.#unmatched) {
       const delayOf = (gap: EventDraft): number => gap.origin.at - request.origin.at;
       const [gap] = [...this.#gaps.values()]
         .filter((each) => each.facts.usage && delayOf(each) >= 0 && delayOf(each) <= LONGEST_DELAY_MS)
         .sort((left, right) => delayOf(left) - delayOf(right));
       if (!gap) continue;
-      this.#unmatched.delete(request);
+      this.#unmatched.delete(id);
       this.#close(gap);
     }
   }

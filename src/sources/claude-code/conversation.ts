@@ -72,7 +72,7 @@ export class Conversation {
     const prompt = { uuid, promptId: idOf(line.promptId), origin };
     if (kind === 'prompt') turns.start(prompt);
     else if (kind === 'interrupt') {
-      turns.confirmCommand();
+      turns.confirmPrompt(idOf(line.parentUuid), origin.at);
       turns.end('ABORTED', origin.at);
     } else turns.noteCommand(kind === 'command' ? prompt : undefined);
     this.#requests.giveUp({ thread: this.#thread });
@@ -84,7 +84,7 @@ export class Conversation {
     if (isSynthetic(line) && !hasFailed) return;
     const known = this.#requests.find(messageIdOf(line, uuid));
     if (known && known.scope !== turns.scope) return;
-    if (!known) turns.confirmCommand();
+    if (!known && turns.confirmPrompt(idOf(line.parentUuid), at)) this.#thread.lastAt = undefined;
     const isFinal = FINAL_STOP_REASONS.has(objectOf(line.message).stop_reason ?? known?.details.finishReason);
     turns.goOn(at, hasFailed ? 'FAILED' : isFinal ? 'COMPLETED' : undefined);
   }

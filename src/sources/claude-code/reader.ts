@@ -5,7 +5,7 @@ import { Drafts, type Origin } from '../transcript-drafts.js';
 import { attributesOf, idOf, objectOf, timeOf, workspaceOf } from '../transcript-values.js';
 import { kindOfUserLine } from './content.js';
 import { Conversation } from './conversation.js';
-import { agentFileNameOf, sessionIdOf } from './files.js';
+import { agentNameOf, sessionIdOf } from './files.js';
 
 interface OpenFile {
   /** Empty for the session's own. */
@@ -28,9 +28,12 @@ export class ClaudeCodeReader implements TranscriptReader {
   take(value: JsonObject | null, place: LinePlace): void {
     const file = this.#files.get(place.file) ?? this.#open(place.file);
     if (value && this.#read(value, place, file)) return;
-    const { turnId, outsideTurn } = this.#conversation.turns.scope;
     const origin = { at: file.lastAt, place, attributes: file.attributes };
-    this.#drafts.damaged(file.agentName, origin, file.agentName || outsideTurn ? undefined : turnId);
+    this.#drafts.damaged(
+      file.agentName,
+      origin,
+      file.agentName ? undefined : this.#conversation.turns.noteDamage(origin),
+    );
   }
 
   drain(): Iterable<TranscriptRecord> {
@@ -40,7 +43,7 @@ export class ClaudeCodeReader implements TranscriptReader {
   }
 
   #open(path: string): OpenFile {
-    const file = { agentName: agentFileNameOf(path), lastAt: 0, attributes: attributesOf({ tool: 'claude-code' }) };
+    const file = { agentName: agentNameOf(path), lastAt: 0, attributes: attributesOf({ tool: 'claude-code' }) };
     this.#sessionId ??= sessionIdOf(path);
     this.#files.set(path, file);
     return file;
@@ -69,7 +72,7 @@ export class ClaudeCodeReader implements TranscriptReader {
       return conversation.ofAgent(line, uuid, origin, agents.embedded(agentId, value.parentToolUseID));
     }
     if (value.isSidechain !== true && !file.agentName) return conversation.ofSession(line, uuid, origin);
-    const agentId = idOf(value.agentId) ?? idOf(file.agentName.slice('agent-'.length));
+    const agentId = idOf(value.agentId) ?? idOf(file.agentName);
     const isPrompt = line.type === 'user' && kindOfUserLine(line) === 'prompt';
     const agent = agentId ? agents.inFile(agentId, line, at, isPrompt) : agents.inline(line, uuid);
     return conversation.ofAgent(line, uuid, origin, agent);

@@ -21,6 +21,8 @@ export class Turns {
   readonly #before = beforeTurns();
   /** A slash command that the model has not answered so far. */
   #command: Prompt | undefined;
+  /** A damaged line between turns, which may have been a prompt. */
+  #damaged: Origin | undefined;
   /** The time of the latest line. No turn that is still to be read starts before it. */
   readUntil = 0;
 
@@ -45,7 +47,7 @@ export class Turns {
   }
 
   start({ uuid, promptId, origin }: Prompt): void {
-    this.#command = undefined;
+    this.#command = this.#damaged = undefined;
     // A file may repeat its own lines.
     if (this.#usedIds.has(uuid)) return;
     this.end('COMPLETED');
@@ -59,9 +61,20 @@ export class Turns {
     this.#command = command;
   }
 
-  /** The model is at work, so a command before this was a prompt. */
-  confirmCommand(): void {
+  /** Returns the turn that it lies within. */
+  noteDamage(origin: Origin, mayBePrompt: boolean): string | undefined {
+    const { turnId, outsideTurn } = this.scopeOrAfter;
+    if (!outsideTurn) return turnId;
+    if (mayBePrompt) this.#damaged = origin;
+    return undefined;
+  }
+
+  /** The model is at work, so a command or a damaged line before this one was a prompt. True for the latter. */
+  confirmPrompt(parentUuid: string | undefined, at: number): boolean {
     if (this.#command) this.start(this.#command);
+    if (!this.#damaged || !parentUuid) return false;
+    this.start({ uuid: parentUuid, promptId: undefined, origin: { ...this.#damaged, at } });
+    return true;
   }
 
   /** A turn that seemed to have ended may go on, as when a hook sends the model back to work. */

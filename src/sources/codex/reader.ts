@@ -102,7 +102,7 @@ export class CodexReader implements TranscriptReader {
     const isRecorded = this.#requests.markCompaction(payload.compaction_response_id) || Boolean(payload.message);
     const { scope } = this.#turns;
     const facts = { checkpoint: {}, usage: isRecorded ? undefined : { lacksCalls: true } };
-    this.#drafts.event(`${scope.turnId}:line:${origin.place.line}`, origin, scope, facts);
+    this.#drafts.event(this.#drafts.nextId(`${scope.turnId}:compaction`), origin, scope, facts);
     this.#requests.noteTurn(origin.at);
   }
 }

@@ -1,3 +1,4 @@
+import { digestOfParts } from '../../model/digest.js';
 import { isObject, type JsonObject } from '../../model/fields.js';
 import type { Usage } from '../../model/usage.js';
 import type { Drafts, Origin, RequestDraft, Scope } from '../transcript-drafts.js';
@@ -29,7 +30,7 @@ export class Requests {
   serviceTier: string | undefined;
   contextWindow: number | undefined;
   readonly #drafts: Drafts;
-  readonly #countsByTurn = new Map<string, number>();
+  #step = 0;
   readonly #byResponse = new Map<unknown, RequestDraft>();
   /** The latest request, while only one kind of line has told of it. */
   #toldOnce: { request: RequestDraft; byRecord: boolean } | undefined;
@@ -95,11 +96,10 @@ export class Requests {
     this.#toldOnce = undefined;
     if (other && other.byRecord !== byRecord && countsOf(other.request.usage) === countsOf(usage)) return other.request;
 
-    const step = this.#countsByTurn.get(scope.turnId) ?? 0;
-    this.#countsByTurn.set(scope.turnId, step + 1);
     const { startedAt = this.#inputAt ?? origin.at, endedAt = origin.at, webSearches } = this.#response ?? {};
     const { providerId, modelId, serviceTier, contextWindow } = this;
-    const id = `${scope.turnId}:${step}`;
+    // Not by its position, which a damaged line would shift.
+    const id = digestOfParts([this.#drafts.nextId(`${scope.turnId} ${countsOf(usage)}`)]);
     usage.webSearches = webSearches || undefined;
     const request = this.#drafts.touch<RequestDraft>({
       kind: 'attempt',
@@ -113,7 +113,7 @@ export class Requests {
       modelId,
       startedAt,
       usage,
-      details: { step, serviceTier, contextWindow },
+      details: { step: this.#step++, serviceTier, contextWindow },
     });
     this.#response = undefined;
     this.#inputAt = Math.max(this.#inputAt ?? 0, endedAt);

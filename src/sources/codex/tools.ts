@@ -39,7 +39,7 @@ export class Tools {
   /** Takes an item whose type ends in `_call`. */
   called(item: JsonObject, origin: Origin, scope: Scope): void {
     const sentId = idOf(item.call_id);
-    const callId = sentId ?? `${scope.turnId}:line:${origin.place.line}`;
+    const callId = sentId ?? this.#drafts.nextId(`${scope.turnId}:tool`);
     const toolName = nameOf(item.name) ?? nameOf(String(item.type).slice(0, -'_call'.length)) ?? 'unknown';
     if (this.#byId.has(callId)) return;
     this.#byId.set(callId, this.#drafts.event(callId, origin, scope, { dispatch: { toolName, callId } }));

@@ -12,6 +12,7 @@ export class Turns {
   #current: EventDraft | undefined;
   /** Older versions do not save where a turn starts and ends, so it runs from one prompt to the next. */
   #marksTurns = false;
+  #isNamed = false;
 
   constructor(drafts: Drafts) {
     this.#drafts = drafts;
@@ -24,16 +25,16 @@ export class Turns {
   /** The turn that a line would start. A `turn_context` does where the line before it is damaged. */
   startedBy(type: unknown, payload: JsonObject): { id: string | undefined } | undefined {
     const id = idOf(payload.turn_id);
-    if (type === 'task_started' || type === 'turn_started') this.#marksTurns = true;
-    else if (type === 'turn_context' ? !id || !this.#marksTurns : type !== 'user_message' || this.#marksTurns)
-      return undefined;
+    const isMark = type === 'task_started' || type === 'turn_started' || (type === 'turn_context' && id !== undefined);
+    this.#marksTurns ||= isMark;
+    if (!isMark && (type !== 'user_message' || this.#marksTurns)) return undefined;
     return this.#byId.has(id) ? undefined : { id };
   }
 
   start(id: string | undefined, origin: Origin): void {
-    if (this.#current?.facts.status === undefined && this.#current?.scope.turnId.startsWith('line-'))
-      this.#end(this.#current, 'COMPLETED', 0);
-    const turnId = id ?? `line-${origin.place.line}`;
+    if (!this.#isNamed && !this.#current?.facts.status) this.#end(this.#current, 'COMPLETED', 0);
+    this.#isNamed = id !== undefined;
+    const turnId = id ?? this.#drafts.nextId(new Date(origin.at).toISOString());
     const facts = { wholeTurn: true as const, parentSessionId: this.parentSessionId };
     this.#current = this.#drafts.event(turnId, origin, { turnId }, facts);
     this.#byId.set(turnId, this.#current);
