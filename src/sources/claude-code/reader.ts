@@ -29,11 +29,9 @@ export class ClaudeCodeReader implements TranscriptReader {
     const file = this.#files.get(place.file) ?? this.#open(place.file);
     if (value && this.#read(value, place, file)) return;
     const origin = { at: file.lastAt, place, attributes: file.attributes };
-    this.#drafts.damaged(
-      file.agentName,
-      origin,
-      file.agentName ? undefined : this.#conversation.turns.noteDamage(origin),
-    );
+    const mayBePrompt = value?.type !== 'assistant';
+    const turnId = file.agentName ? undefined : this.#conversation.turns.noteDamage(origin, mayBePrompt);
+    this.#drafts.damaged(file.agentName, origin, turnId);
   }
 
   drain(): Iterable<TranscriptRecord> {
