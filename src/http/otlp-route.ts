@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { JsonObject } from '../model/fields.js';
 import type { TakenSignal } from '../sources/otlp/envelope.js';
-import { encodeProtobuf } from '../sources/otlp/protobuf.js';
+import { encodeProtobuf } from '../sources/otlp/protobuf-answer.js';
 import { decoderOfSignals } from '../sources/otlp/source.js';
 import { appendBatch } from '../write/append-batch.js';
 import type { AppendResult } from '../write/intake.js';

@@ -2,6 +2,7 @@
 import { AGENT_SCOPES, markOfEvent } from '../model/agent-logs.js';
 import { digestOfParts } from '../model/digest.js';
 import type { Instant } from '../model/instant.js';
+import { isReading } from '../model/readings.js';
 import type { Attempt, RuntimeEvent, Telling } from '../model/records.js';
 import type { Span } from '../model/span.js';
 import type { Told } from './told.js';
@@ -13,10 +14,8 @@ export type Output = (typeof OUTPUTS)[number];
 export function outputOfLedger(events: readonly RuntimeEvent[], attempts: readonly Attempt[]): Output | undefined {
   if (attempts[0]) return attempts[0].details.toldBy;
   if (!events[0]) return undefined;
-  if (markOfEvent(events[0])) return 'logs';
-  // Only a request names its source. Attributes are at hand whenever a turn is derived.
-  const { tool } = events[0].attributes;
-  return tool === 'claude-code' || tool === 'codex' ? 'transcript' : undefined;
+  if (isReading(events[0])) return 'transcript';
+  return markOfEvent(events[0]) && 'logs';
 }
 
 const SCOPES = Object.values(AGENT_SCOPES);
@@ -27,7 +26,13 @@ export function outputOfSpans(spans: readonly Span[]): Output | undefined {
 }
 
 /** How much a telling knows of its request's cost. The highest holds it. */
-export const RANK = { priced: 1, finished: 2, countedElsewhere: 4 };
+export const RANK = { priced: 1, knowsCacheLifetime: 2, finished: 4, countedElsewhere: 8 };
+
+function rankOf({ usageBasis, cost, details }: Attempt): number {
+  if (details.copy) return RANK.countedElsewhere;
+  const ofPrice = cost === null ? 0 : RANK.priced + (details.usage?.eitherLifetime ? 0 : RANK.knowsCacheLifetime);
+  return ofPrice + (usageBasis === 'REPORTED' ? RANK.finished : 0);
+}
 
 /** No output has a request id in every version, and a transcript may lack the output count. All have the input. */
 export function requestKeyOf({ sessionId, modelId, inputTokens, outputTokens, details }: Attempt): string {
@@ -42,12 +47,9 @@ const ID_END = 12;
 const endOf = (id: string | undefined): string => id?.slice(-ID_END).replaceAll(' ', '_') || NONE;
 
 export function requestTelling(attempt: Attempt, output: Output): Telling {
-  const { copy, providerRequestId, telling } = attempt.details;
-  const rank = copy
-    ? RANK.countedElsewhere
-    : (attempt.usageBasis === 'REPORTED' ? RANK.finished : 0) + (attempt.cost === null ? 0 : RANK.priced);
+  const { providerRequestId, telling } = attempt.details;
   const ids = `${endOf(providerRequestId)} ${endOf(attempt.attemptId)} ${telling?.request ?? NONE}`;
-  const teller = `request ${OUTPUTS.indexOf(output)} ${rank} ${attempt.outputTokens ?? NONE} ${ids}`;
+  const teller = `request ${OUTPUTS.indexOf(output)} ${rankOf(attempt)} ${attempt.outputTokens ?? NONE} ${ids}`;
   return { request: requestKeyOf(attempt), teller, receivedAt: attempt.completedAt };
 }
 

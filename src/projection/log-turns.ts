@@ -59,7 +59,7 @@ function statusOf({ events, attempts }: Records, isFollowed: boolean): TerminalS
   // A tool may be allowed, and even start, while the request that asks for it is still streaming.
   const askedForTool = ({ ts, facts }: RuntimeEvent): boolean =>
     (facts.permission ?? facts.result) !== undefined && ts > last.startedAt;
-  return events.some(askedForTool) ? undefined : 'COMPLETED';
+  return events.some((event) => !event.facts.agentRunId && askedForTool(event)) ? undefined : 'COMPLETED';
 }
 
 function settle(turn: Records, isNamed: boolean, isFollowed: boolean): void {

@@ -1,13 +1,17 @@
 // What a bundle tells of that another may too, and how its records read once that is known to be so.
 import { groupBy } from '../model/collections.js';
 import { turnMapKey } from '../model/ids.js';
-import { earlier, later } from '../model/instant.js';
-import type { Attempt, RuntimeEvent, Telling, TurnRecords } from '../model/records.js';
+import { earlier, type Instant, later } from '../model/instant.js';
+import { type EventOrAttempt, standingOf } from '../model/readings.js';
+import type { Attempt, Telling, TurnRecords } from '../model/records.js';
 import { type Output, requestKeyOf, requestTelling, responseOf, subjectOf, turnTelling } from './agent-tellings.js';
+import { endOfEvent } from './steps.js';
 import type { Told } from './told.js';
 
-export interface ToldTurn extends Told, TurnRecords {
+export interface ToldTurn extends Told {
   isCopy: boolean;
+  /** The turn and its tools then count nowhere. Each of its requests is judged apart, and may still hold a cost. */
+  markAsCopy(): void;
 }
 
 export interface ToldRequest extends Told {
@@ -37,33 +41,34 @@ export function toldRequests(bundleId: string, attempts: readonly Attempt[]): To
   });
 }
 
+const startOf = (record: EventOrAttempt): Instant => ('facts' in record ? record.ts : record.startedAt);
+const endOf = (record: EventOrAttempt): Instant => ('facts' in record ? endOfEvent(record) : record.completedAt);
+
 export function toldTurns(bundleId: string, records: TurnRecords, output: Output | undefined): ToldTurn[] {
   if (!output) return [];
-  const inTurns = (record: RuntimeEvent | Attempt): boolean =>
-    !('facts' in record ? record.facts : record.details).outsideTurn;
-  const eventsOf = groupBy(records.events.filter(inTurns), turnMapKey);
-  const attemptsOf = groupBy(records.attempts.filter(inTurns), turnMapKey);
-  return [...new Set([...eventsOf.keys(), ...attemptsOf.keys()])].map((key) => {
-    const events: RuntimeEvent[] = eventsOf.get(key) ?? [];
-    const attempts: Attempt[] = attemptsOf.get(key) ?? [];
-    const times = events.map(({ ts }) => ts).concat(attempts.flatMap((each) => [each.startedAt, each.completedAt]));
-    const { sessionId } = (events[0] ?? attempts[0]) as RuntimeEvent | Attempt;
-    const telling = turnTelling(sessionId, output, times.reduce(earlier), times.reduce(later));
-    return Object.assign(toldOf(bundleId, sessionId, telling), { events, attempts, isCopy: false });
+  const inTurns = [...records.events, ...records.attempts].filter((record) => !standingOf(record).outsideTurn);
+  return Array.from(groupBy(inTurns, turnMapKey).values(), (own) => {
+    const startedAt = own.reduce((first, record) => earlier(first, startOf(record)), startOf(own[0]));
+    const endedAt = own.reduce((last, record) => later(last, endOf(record)), startedAt);
+    const { sessionId, runId, turnId, attributes } = own[0];
+
+    const markAsCopy = (): void => {
+      const events = own.filter((record) => 'facts' in record);
+      for (const { facts } of events) facts.copy = true;
+      if (events.some(({ facts }) => facts.status)) return;
+      // A turn is known for a copy by its ending, which this one lacks.
+      const facts = { wholeTurn: true, copy: true } as const;
+      records.events.push({ sessionId, runId, turnId, id: `${turnId}:open`, ts: startedAt, facts, attributes });
+    };
+    const telling = turnTelling(sessionId, output, startedAt, endedAt);
+    return Object.assign(toldOf(bundleId, sessionId, telling), { isCopy: false, markAsCopy });
   });
 }
 
-/** A repeated turn and its tools count nowhere. Each of its requests is judged apart, and may still hold a cost. */
 export function markAsCopy(telling: OwnTelling): void {
-  if ('attempt' in telling) {
-    telling.attempt.details.copy = true;
-    return;
+  if ('attempt' in telling) telling.attempt.details.copy = true;
+  else if (!telling.isCopy) {
+    telling.isCopy = true;
+    telling.markAsCopy();
   }
-  const { events, attempts } = telling;
-  telling.isCopy = true;
-  for (const { facts } of events) facts.copy = true;
-  if (events.some(({ facts }) => facts.status)) return;
-  // A turn is known for a copy by its ending, which this one lacks.
-  for (const { facts } of events) facts.outsideTurn = true;
-  for (const { details } of attempts) details.outsideTurn = true;
 }

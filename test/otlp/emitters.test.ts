@@ -158,7 +158,8 @@ test.each([
   ['langsmith', 'Python', chat('langchain', HAIKU, { 'langsmith.span.kind': 'llm', 'langsmith.metadata.ls_provider': 'anthropic', ...used(5500, 200), ...usage({ input_token_details: "{'cache_read': 4000, 'cache_creation': 1000}" }) }), { ...CLAUDE, providerId: 'anthropic' }],
   ['mlflow.tracing.provider', 'all JSON', under('mlflow.')({ spanType: '"CHAT_MODEL"', 'llm.model': `"${HAIKU}"`, 'chat.tokenUsage': JSON.stringify({ input_tokens: 5500, output_tokens: 200, ...ANTHROPIC_USAGE }) }), CLAUDE],
   ['mlflow.tracing.provider', 'conventions mode', { ...GPT_4O, ...used(3000, 200) }, GPT_CACHE_UNTOLD],
-  ['com.anthropic.claude_code.tracing', 'bare and exclusive', { name: 'claude_code.llm_request', model: HAIKU, speed: 'normal', input_tokens: 6000, output_tokens: 200, cache_read_tokens: 4000, cache_creation_tokens: 1000 }, CLAUDE_MOSTLY_FRESH],
+  ['com.anthropic.claude_code.tracing', 'bare and exclusive', { name: 'claude_code.llm_request', model: HAIKU, speed: 'normal', input_tokens: 6000, output_tokens: 200, cache_read_tokens: 4000, cache_creation_tokens: 1000 }, { ...CLAUDE_MOSTLY_FRESH, cost: { certainty: 'ESTIMATE', reasons: ['CACHE_NOT_REPORTED'], usd: '0.00865' } }],
+  ['com.anthropic.claude_code.tracing', 'its own cost', { name: 'claude_code.llm_request', model: HAIKU, input_tokens: 6000, output_tokens: 200, cache_creation_tokens: 1000, cost_usd: 0.009 }, exact('0.009')],
   ['gemini-cli', 'no thinking', { ...chat(null, FLASH, used(1000, 100)), 'gen_ai.operation.name': 'llm_call' }, GEMINI_THINKING_UNTOLD],
 ])('%s: %s', async (scope, _, { name = 'work', ...attributes }, expected) => {
   const turn = await turnFrom(server, (span) => [span(1, 0, [0, 9], attributes, { scope, name })]);

@@ -1,6 +1,5 @@
-import { groupBy } from '../../model/collections.js';
 import type { Usage } from '../../model/usage.js';
-import { KEYS, type Keys, ROLES, type RoleRule } from './conventions.js';
+import { KEYS, type Keys, ROLES, type RoleRule, SPAN_NAME } from './conventions.js';
 import type { Key, Values } from './values.js';
 
 /** What an emitter's counts mean. */
@@ -15,6 +14,8 @@ export interface Counting {
   mayHideCache?: true;
   /** With neither a reasoning count nor a total, the thinking is in no count. */
   mayHideThinking?: true;
+  /** With no count of one-hour cache writes, its writes may be of either lifetime. */
+  mayCacheLonger?: true;
   /** The cache counts that it sends, so that one of them that is absent is zero. */
   cacheCounts?: Usage['cacheCounts'];
 }
@@ -50,22 +51,51 @@ export interface Reading extends Omit<Emitter, 'name'> {
 }
 
 const FIELDS = Object.keys(KEYS) as (keyof Keys)[];
-const NO_KEYS = { ...Object.fromEntries(FIELDS.map((field): [string, readonly Key[]] => [field, []])) } as Keys;
+const MAX_READINGS = 2000;
 
-/** A span has a few attributes and an emitter hundreds of keys, so each span is given only the keys that it has. */
+const attributeOf = (key: Key): string => (typeof key === 'string' ? key : key[0]);
+
+/** A run of attributes that an emitter reads, in the order that a span has them, and the runs that go on from it. */
+interface KeyRun {
+  reading?: Reading;
+  next: Map<string, KeyRun>;
+}
+
+/**
+ * A span has a few attributes and an emitter hundreds of keys, so each span is given only the keys and rules that it has.
+ * Spans come in a few kinds, which share their readings.
+ */
 function readerOf(emitter: Partial<Emitter>): (values: Values) => Reading {
-  const common: Reading = { name: undefined, ...emitter, roles: [...(emitter.roles ?? []), ...ROLES], keys: NO_KEYS };
-  const uses = FIELDS.flatMap((field) =>
-    [...(emitter.keys?.[field] ?? []), ...KEYS[field]].map((key, rank) => ({ field, key, rank })),
-  );
-  const byAttribute = groupBy(uses, ({ key }) => (typeof key === 'string' ? key : key[0]));
+  const roles = [...(emitter.roles ?? []), ...ROLES];
+  const keys = FIELDS.map((field) => [field, [...(emitter.keys?.[field] ?? []), ...KEYS[field]]] as const);
+  const read = new Set([...roles.map(({ key }) => key), ...keys.flatMap(([, list]) => list)].map(attributeOf));
+  const readingOf = (values: Values): Reading => {
+    const present = new Set([SPAN_NAME, ...values.names()]);
+    const has = (key: Key): boolean => present.has(attributeOf(key));
+    const own = { ...Object.fromEntries(keys.map(([field, list]) => [field, list.filter(has)])) } as unknown as Keys;
+    return Object.assign({ name: undefined }, emitter, { roles: roles.filter(({ key }) => has(key)), keys: own });
+  };
+
+  const start: KeyRun = { next: new Map() };
+  let runs = 0;
   return (values) => {
-    const present: typeof uses = [];
-    for (const attribute of values.byName.keys()) for (const use of byAttribute.get(attribute) ?? []) present.push(use);
-    const keys: Record<keyof Keys, readonly Key[]> = { ...NO_KEYS };
-    for (const { field, key } of present.sort((left, right) => left.rank - right.rank))
-      keys[field] = [...keys[field], key];
-    return { ...common, keys };
+    if (runs > MAX_READINGS) {
+      start.next.clear();
+      runs = 0;
+    }
+    let run = start;
+    for (const attribute of values.names()) {
+      if (!read.has(attribute)) continue;
+      let next = run.next.get(attribute);
+      if (!next) {
+        next = { next: new Map() };
+        run.next.set(attribute, next);
+        runs++;
+      }
+      run = next;
+    }
+    run.reading ??= readingOf(values);
+    return run.reading;
   };
 }
 

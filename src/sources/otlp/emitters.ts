@@ -16,7 +16,7 @@ import {
   under,
 } from './conventions.js';
 import type { Counting, Emitter } from './emitter.js';
-import { CLAUDE_CODE_COUNTS } from './logs/claude-code.js';
+import { claudeCode } from './logs/claude-code.js';
 import type { Key } from './values.js';
 
 const INCLUSIVE: Counting = { cacheCounts: 'all' };
@@ -111,7 +111,7 @@ export const EMITTERS: readonly Emitter[] = [
   {
     name: 'claude-code',
     scope: AGENT_SCOPES.claudeCode,
-    ...EXCLUSIVE,
+    ...claudeCode.counting,
     roles: [
       { key: SPAN_NAME, values: ['claude_code.interaction'], gives: AGENT },
       { key: SPAN_NAME, values: ['claude_code.llm_request'], gives: MODEL },
@@ -120,7 +120,7 @@ export const EMITTERS: readonly Emitter[] = [
     ],
     failsWith: ['success', 'false'],
     keys: {
-      ...CLAUDE_CODE_COUNTS,
+      ...claudeCode.counts,
       // A sub-agent's spans have the agent's id as their conversation.
       session: ['session.id'],
       cost: ['cost_usd'],

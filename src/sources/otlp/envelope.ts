@@ -54,7 +54,7 @@ export function* decodeExport(
   const levels = LEVELS[signal];
   let position = 0;
   for (const ofResource of yield* itemsOf(request, levels.resources)) {
-    const resource = new Values(fieldOf(fieldOf(ofResource, 'resource'), 'attributes'));
+    const resource = Values.of(fieldOf(fieldOf(ofResource, 'resource'), 'attributes'));
     const attributes = readAttribution(resource);
     for (const ofScope of yield* itemsOf(ofResource, levels.scopes)) {
       const name = fieldOf(levelOf(ofScope, ['scope', 'instrumentationLibrary']), 'name');

@@ -23,17 +23,25 @@ export function firstLabel(values: Values, keys: readonly Key[]): string | undef
   return text && cleanLabel(text);
 }
 
-export const httpStatusOf = (text = ''): number | undefined => Number(/^\d{3}$/.exec(text)) || undefined;
+export const httpStatusOf = (text: string | undefined): number | undefined =>
+  (text && Number(/^\d{3}$/.exec(text))) || undefined;
 
 export function roleOf(name: string, values: Values, { roles, keys }: Reading): Omit<RoleRule, 'key'> {
-  const matches = ({ key, values: wanted }: RoleRule): boolean => {
-    const found = key === SPAN_NAME ? name : values.get(key);
-    if (found === undefined || !wanted) return found !== undefined;
-    const text = String(found).toLowerCase();
-    return wanted.some((value) => (value.startsWith('.') ? text.endsWith(value) : text === value));
-  };
-  const rule = roles.find(matches);
-  if (rule) return rule;
+  const lowerName = name.toLowerCase();
+  // Rules in a row mostly ask about one key.
+  let lastKey: Key | undefined;
+  let lastText: string | undefined;
+  for (const rule of roles) {
+    const { key, values: wanted } = rule;
+    if (key !== SPAN_NAME && key !== lastKey) {
+      lastKey = key;
+      lastText = values.text(key)?.toLowerCase();
+    }
+    const text = key === SPAN_NAME ? lowerName : lastText;
+    if (text === undefined) continue;
+    if (!wanted) return rule;
+    for (const value of wanted) if (value[0] === '.' ? text.endsWith(value) : text === value) return rule;
+  }
   const has = (...lists: (readonly Key[])[]): boolean => lists.some((list) => values.firstKey(list));
   return {
     gives: has(keys.model, keys.requestedModel) && has(keys.input, keys.output, keys.cacheRead) ? MODEL : OTHER,
@@ -41,10 +49,8 @@ export function roleOf(name: string, values: Values, { roles, keys }: Reading): 
 }
 
 export function sessionOf(values: Values, keys: Keys): string | Invalid | undefined {
-  const key = values.firstKey(keys.session);
-  if (key === undefined) return undefined;
-  const session = String(values.get(key));
-  return isId(session) ? session : new Invalid(String(key), ID_RULE);
+  const session = values.firstText(keys.session);
+  return session === undefined || isId(session) ? session : new Invalid(String(values.firstKey(keys.session)), ID_RULE);
 }
 
 function providerOf(values: Values, keys: Keys): string | undefined {
@@ -57,7 +63,8 @@ function providerOf(values: Values, keys: Keys): string | undefined {
 
 /** Emitters write 0 where they have no price. */
 function reportedCostOf(values: Values, keys: Keys): string | undefined {
-  const amountAt = (list: readonly Key[]): bigint | null => parseMoney(values.firstText(list) ?? '');
+  const amountAt = (list: readonly Key[]): bigint | null =>
+    list.length > 0 ? parseMoney(values.firstText(list) ?? '') : null;
   const [input, output] = [amountAt(keys.inputCost), amountAt(keys.outputCost)];
   const cost = amountAt(keys.cost) || (input !== null && output !== null && parseMoney(formatMoney(input + output)));
   return cost ? formatMoney(cost) : undefined;
@@ -125,7 +132,7 @@ function addStatus(facts: SpanFacts, span: JsonObject, values: Values, reading: 
     return;
   }
   const thrown = listOf(span.events).findLast((event) => isObject(event) && event.name === 'exception');
-  const exception = new Values((thrown as JsonObject | undefined)?.attributes);
+  const exception = Values.of((thrown as JsonObject | undefined)?.attributes);
   const message = (typeof status.message === 'string' && status.message) || exception.firstText(['exception.message']);
   const [stated, thrownClass] = [firstLabel(values, keys.errorClass), firstLabel(exception, ['exception.type'])];
   if ([stated, thrownClass, message].some((text) => text !== undefined && CONTROL_FLOW.test(text))) {

@@ -2,8 +2,9 @@
 import protobuf from 'protobufjs';
 import type { Signal } from './envelope.js';
 
-const [FIXED_64, LENGTH_DELIMITED] = [1, 2];
-const tagOf = (field: number, wireType: number): number => field * 8 + wireType;
+import { tagOf, WIRE } from './protobuf-messages.js';
+
+const { fixed64: FIXED_64, delimited: LENGTH_DELIMITED } = WIRE;
 
 /** Resource, scope, item. */
 const PATH_TO_ITEMS = [1, 2, 2].map((field) => tagOf(field, LENGTH_DELIMITED));

@@ -12,6 +12,7 @@ import { emitterChooser, type Reading } from './emitter.js';
 import { EMITTERS } from './emitters.js';
 import type { ItemDecoder } from './envelope.js';
 import { factsOf, roleOf, sessionOf } from './facts.js';
+import { Bytes } from './protobuf-bytes.js';
 import { integerOf, Values } from './values.js';
 
 /** What a span takes from its resource, its scope and the operator. */
@@ -33,7 +34,7 @@ const ZEROS = /^0*$/;
 function idOf(value: unknown, bytes: number): string | null {
   let hex: string;
   if (value === undefined || value === null || (value as ArrayLike<unknown>).length === 0) return '';
-  if (Buffer.isBuffer(value)) hex = value.toString('hex');
+  if (value instanceof Bytes) hex = value.hex();
   else if (typeof value !== 'string') return null;
   else if (value.length === bytes * 2 && HEX.test(value)) hex = value.toLowerCase();
   else hex = BASE64.test(value) ? Buffer.from(value, 'base64').toString('hex') : 'bad';
@@ -83,11 +84,10 @@ function readSpan(raw: JsonObject, name: string, values: Values, origin: Origin)
   const facts = factsOf(raw, name, values, reading);
   if (facts instanceof Invalid) return facts;
   const [session, attributes] = [sessionOf(values, reading.keys), origin.readAttribution(values)];
-  const invalid = [session, origin.session, attributes, origin.attributes].find((read) => read instanceof Invalid);
-  if (invalid) return invalid as Invalid;
+  for (const read of [session, origin.session, attributes, origin.attributes]) if (read instanceof Invalid) return read;
   facts.scope = origin.scope;
   if (facts.responseId !== undefined) facts.teller = origin.teller;
-  if (parentId && Number(raw.flags) & PARENT_IS_REMOTE) facts.remoteParent = true;
+  if (parentId && Number(raw.flags ?? 0) & PARENT_IS_REMOTE) facts.remoteParent = true;
   const owners = ownersOf(session, attributes, origin);
   // A clock that ran backwards costs no request.
   return {
@@ -96,7 +96,11 @@ function readSpan(raw: JsonObject, name: string, values: Values, origin: Origin)
     parentId: parentId || null,
     startedAt,
     endedAt: later(startedAt, endedAt),
-    ...owners,
+    session: owners.session,
+    resourceSession: owners.resourceSession,
+    attributes: owners.attributes,
+    resource: owners.resource,
+    batch: owners.batch,
     facts,
   };
 }
@@ -105,7 +109,9 @@ function readSpan(raw: JsonObject, name: string, values: Values, origin: Origin)
 function standInFor(raw: JsonObject, name: string, values: Values, origin: Origin): Entry | undefined {
   const reading = origin.readingOf(values);
   const owners = ownersOf(sessionOf(values, reading.keys), origin.readAttribution(values), origin);
-  const digest = (): string => digestOf([raw.traceId, raw.spanId, name, String(integerOf(raw.startTimeUnixNano))]);
+  const asSent = (id: unknown): unknown => (id instanceof Bytes ? Buffer.from(id.hex(), 'hex') : id);
+  const digest = (): string =>
+    digestOf([asSent(raw.traceId), asSent(raw.spanId), name, String(integerOf(raw.startTimeUnixNano))]);
   const at = instantOf(raw.startTimeUnixNano) ?? instantOf(raw.endTimeUnixNano) ?? UNKNOWN_TIME;
   const traceId = idOf(raw.traceId, 16);
   if (traceId) {
@@ -125,7 +131,7 @@ function standInFor(raw: JsonObject, name: string, values: Values, origin: Origi
 function decodeSpan(raw: unknown, origin: Origin, position: number): Decoded {
   if (!isObject(raw)) return rejected('INVALID', `span ${position}: must be an object`);
   const name = typeof raw.name === 'string' ? raw.name : '';
-  const values = new Values(raw.attributes);
+  const values = Values.of(raw.attributes);
   const span = readSpan(raw, name, values, origin);
   if (!(span instanceof Invalid)) return { kind: 'span', record: span };
   return rejected('INVALID', `span ${position}: ${span.message}`, standInFor(raw, name, values, origin));

@@ -7,6 +7,7 @@ import type { Key, Values } from './values.js';
 
 /** `toolInput` is what the provider's own tools added to the prompt, which is charged as input. */
 type CountName = keyof typeof COUNT_KEYS | 'toolInput';
+type PartName = Exclude<CountName, 'total' | 'toolInput'>;
 type Counts = Partial<Record<CountName, number>>;
 
 export type CountKeys = Record<CountName, readonly Key[]>;
@@ -73,12 +74,11 @@ function explainRemainder(
   }
 }
 
-export function usageOf(
-  { total, toolInput, ...counts }: Counts,
-  counting: Counting,
-  model: string | undefined,
-): Usage | Invalid {
-  const usage: Usage = counts;
+export function usageOf(counts: Counts, counting: Counting, model: string | undefined): Usage | Invalid {
+  const { total, toolInput } = counts;
+  const usage: Usage = {};
+  for (const name in counts)
+    if (name !== 'total' && name !== 'toolInput') usage[name as PartName] = counts[name as PartName];
   if (toolInput) usage.input = (usage.input ?? 0) + toolInput;
   if (usage.cacheWrite1h && usage.cacheWrite1h > (usage.cacheWrite ?? 0)) usage.cacheWrite = usage.cacheWrite1h;
   const unplaced = addWhatWasLeftOut(usage, total, counting);
@@ -90,6 +90,7 @@ export function usageOf(
   const isTotalled = counting.exclusiveInput === 'unless totalled' && total !== undefined;
   const cacheCounts = isTotalled ? 'all' : counting.cacheCounts;
   if (cacheCounts) usage.cacheCounts = cacheCounts;
+  if (counting.mayCacheLonger && usage.cacheWrite && usage.cacheWrite1h === undefined) usage.eitherLifetime = true;
   const hasCacheCount = usage.cacheWrite !== undefined || (usage.cacheRead !== undefined && cacheCounts !== 'reads');
   const hidesCache = counting.mayHideCache && cacheCounts !== 'all' && !hasCacheCount;
   const hidesThinking =

@@ -1,7 +1,9 @@
 import { isObject } from '../../model/fields.js';
 import { isCostlyToParse } from '../json/size.js';
+import { Bytes } from './protobuf-bytes.js';
 
 export type Value = string | number | boolean;
+export type HeldValue = Value | Bytes;
 
 /** An attribute, or a dotted path into the JSON that it holds. The empty path is the JSON value itself. */
 export type Key = string | readonly [attribute: string, path: string];
@@ -10,22 +12,20 @@ export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(val
 
 /** A 64-bit integer, as JSON or the protobuf reader gives it. */
 export function integerOf(value: unknown): bigint | undefined {
+  if (typeof value === 'bigint') return value;
   if (typeof value === 'string') return /^-?\d{1,30}$/.test(value) ? BigInt(value) : undefined;
   if (typeof value === 'number') return Number.isInteger(value) ? BigInt(value) : undefined;
+  // Some JSON exporters write the two halves of a protobuf library's integer.
   if (!isObject(value) || typeof value.low !== 'number' || typeof value.high !== 'number') return undefined;
   return (BigInt(value.unsigned ? value.high >>> 0 : value.high | 0) << 32n) | BigInt(value.low >>> 0);
 }
 
-// The protobuf reader keeps the defaults of absent fields on the prototype.
-function scalarOf(any: unknown): Value | undefined {
+/** Takes an `AnyValue` in JSON. */
+export function scalarOf(any: unknown): Value | undefined {
   if (!isObject(any)) return undefined;
-  for (const kind of Object.keys(any)) {
-    const value = any[kind];
-    if (kind === 'intValue' && isObject(value)) return integerOf(value)?.toString();
-    if (kind !== 'stringValue' && kind !== 'intValue' && kind !== 'doubleValue' && kind !== 'boolValue') continue;
-    if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean') return value;
-  }
-  return undefined;
+  const value = any.stringValue ?? any.intValue ?? any.doubleValue ?? any.boolValue;
+  if (typeof value === 'object') return value === any.intValue ? integerOf(value)?.toString() : undefined;
+  return value as Value | undefined;
 }
 
 function parseJson(text: string): unknown {
@@ -45,29 +45,50 @@ const fromPython = (text: string): string =>
 
 /** The scalar attributes of a span or resource. An array stands for its first element, and empty text for nothing. */
 export class Values {
-  readonly byName = new Map<string, Value>();
+  readonly #byName = new Map<string, HeldValue>();
   #parsed: Map<string, unknown> | undefined;
 
-  constructor(attributes: unknown) {
+  /** Takes a list of attributes in JSON, or what the protobuf reader made of one. */
+  static of(attributes: unknown): Values {
+    if (attributes instanceof Values) return attributes;
+    const values = new Values();
     for (const pair of listOf(attributes)) {
       if (!isObject(pair) || typeof pair.key !== 'string' || !isObject(pair.value)) continue;
       const { arrayValue } = pair.value;
-      const value = scalarOf(isObject(arrayValue) ? listOf(arrayValue.values)[0] : pair.value);
-      if (value !== undefined && value !== '') this.byName.set(pair.key, value);
+      values.set(pair.key, scalarOf(isObject(arrayValue) ? listOf(arrayValue.values)[0] : pair.value));
     }
+    return values;
+  }
+
+  set(name: string, value: HeldValue | undefined): this {
+    const isEmpty = value === undefined || value === '' || (value instanceof Bytes && value.length === 0);
+    if (!isEmpty) this.#byName.set(name, value);
+    return this;
+  }
+
+  names(): Iterable<string> {
+    return this.#byName.keys();
+  }
+
+  #named(name: string): Value | undefined {
+    const value = this.#byName.get(name);
+    return typeof value === 'object' ? value.text() : value;
   }
 
   json(attribute: string): unknown {
-    const text = this.byName.get(attribute);
+    if (this.#parsed?.has(attribute)) return this.#parsed.get(attribute);
+    const text = this.#named(attribute);
     if (typeof text !== 'string') return text;
+    const parsed = isCostlyToParse(text)
+      ? undefined
+      : (parseJson(text) ?? (text.startsWith("{'") ? parseJson(fromPython(text)) : undefined));
     this.#parsed ??= new Map();
-    if (!this.#parsed.has(attribute) && !isCostlyToParse(text))
-      this.#parsed.set(attribute, parseJson(text) ?? (text.startsWith("{'") ? parseJson(fromPython(text)) : undefined));
-    return this.#parsed.get(attribute);
+    this.#parsed.set(attribute, parsed);
+    return parsed;
   }
 
   get(key: Key): Value | undefined {
-    if (typeof key === 'string') return this.byName.get(key);
+    if (typeof key === 'string') return this.#named(key);
     let found = this.json(key[0]);
     if (found !== undefined && key[1] !== '')
       for (const name of key[1].split('.')) found = isObject(found) ? found[name] : undefined;
@@ -84,6 +105,10 @@ export class Values {
   }
 
   firstText(keys: readonly Key[]): string | undefined {
-    return this.text(this.firstKey(keys));
+    for (const key of keys) {
+      const value = this.get(key);
+      if (value !== undefined) return String(value);
+    }
+    return undefined;
   }
 }

@@ -12,6 +12,7 @@ export interface LoggedRequest {
   callKind: string;
   requestId?: string | undefined;
   cost?: string | undefined;
+  serviceTier?: string | undefined;
   httpStatus?: string | undefined;
   errorClass?: string | undefined;
   /** The agent logs only a call's last try. */
@@ -32,7 +33,7 @@ export interface LoggingAgent {
   provider: string;
   /** What its events' names start with. */
   prefix: string;
-  keys: { session: string; prompt?: string; version?: string; toolName: string; callId?: string };
+  keys: { session: string; prompt?: string; version?: string; toolName: string; callId?: string; agentRun?: string };
   counts: Partial<CountKeys>;
   counting: Counting;
   /** By name, without the prefix. */

@@ -14,15 +14,8 @@ const requestOf = (values: Values, status: LoggedRequest['status']): LoggedReque
   callKind: callKindOf(values.text('query_source')),
   requestId: values.text('request_id'),
   cost: values.text('cost_usd'),
+  serviceTier: values.text('speed') === 'fast' ? 'fast' : undefined,
 });
-
-export const CLAUDE_CODE_COUNTS = {
-  input: ['input_tokens'],
-  output: ['output_tokens'],
-  cacheRead: ['cache_read_tokens'],
-  cacheWrite: ['cache_creation_tokens'],
-  cacheWrite1h: ['cache_creation_1h_tokens'],
-};
 
 export const claudeCode: LoggingAgent = {
   name: 'claude-code',
@@ -34,9 +27,16 @@ export const claudeCode: LoggingAgent = {
     version: 'service.version',
     toolName: 'tool_name',
     callId: 'tool_use_id',
+    agentRun: 'agent_id',
   },
-  counts: CLAUDE_CODE_COUNTS,
-  counting: { exclusiveInput: true, cacheCounts: 'all' },
+  counts: {
+    input: ['input_tokens'],
+    output: ['output_tokens'],
+    cacheRead: ['cache_read_tokens'],
+    cacheWrite: ['cache_creation_tokens'],
+    cacheWrite1h: ['cache_creation_1h_tokens'],
+  },
+  counting: { exclusiveInput: true, cacheCounts: 'all', mayCacheLonger: true },
   events: {
     // Most commands call no model. One that does is a turn by its requests.
     user_prompt: (values) => (values.get('command_name') === undefined ? [{ kind: 'prompt' }] : []),

@@ -14,7 +14,7 @@ function requestSent(values: Values): Logged[] {
 function streamEvent(values: Values): Logged[] {
   if (values.text('event.kind') !== 'response.completed' || values.get('duration_ms') !== undefined) return [];
   const status = values.get('error.message') === undefined ? 'COMPLETED' : 'INTERRUPTED';
-  return [{ kind: 'request', status, callKind: 'main' }];
+  return [{ kind: 'request', status, callKind: 'main', serviceTier: values.text('service_tier') }];
 }
 
 export const codex: LoggingAgent = {

@@ -7,8 +7,9 @@ import { ID_RULE, Invalid, isObject, type JsonObject } from '../../../model/fiel
 import { type Instant, instantFromMillis, parseInstant, UNKNOWN_TIME } from '../../../model/instant.js';
 import { asId } from '../../salvage.js';
 import type { ItemDecoder, Sender } from '../envelope.js';
+import { Bytes } from '../protobuf-bytes.js';
 import { instantOf, TIME_RULE, valid } from '../span.js';
-import { Values } from '../values.js';
+import { scalarOf, Values } from '../values.js';
 import type { Logged, LoggingAgent } from './agent.js';
 import { claudeCode } from './claude-code.js';
 import { codex } from './codex.js';
@@ -27,9 +28,14 @@ const EVENTS = new Map<unknown, KnownEvent>(
   ),
 );
 
+const LONGEST_NAME = 64;
+
+const nameIn = (body: unknown): unknown =>
+  body instanceof Bytes ? body.length <= LONGEST_NAME && body.text() : scalarOf(body);
+
 /** Claude Code has the whole name in the body, and only its end in `event.name`. */
 const eventOf = ({ body, eventName }: JsonObject, values: Values): KnownEvent | undefined =>
-  EVENTS.get(values.get('event.name')) ?? EVENTS.get(isObject(body) && body.stringValue) ?? EVENTS.get(eventName);
+  EVENTS.get(values.get('event.name')) ?? EVENTS.get(nameIn(body)) ?? EVENTS.get(eventName);
 
 /** Codex leaves the record's own time empty, and a Collector may set the observed one. */
 const timeOf = (raw: JsonObject, values: Values): Instant | null =>
@@ -103,6 +109,6 @@ export const logDecoder: ItemDecoder = (sender) => {
   };
   return (raw, position) =>
     isObject(raw)
-      ? readLog(raw, new Values(raw.attributes), sender, digestOf, position)
+      ? readLog(raw, Values.of(raw.attributes), sender, digestOf, position)
       : [rejected('INVALID', `log ${position}: must be an object`)];
 };

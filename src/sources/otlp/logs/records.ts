@@ -24,7 +24,11 @@ export interface Log {
 }
 
 const UNKNOWN = 'unknown';
-const CLASS_NAME = /^\w[\w.]{0,63}$/;
+
+/** One word, which cannot quote a prompt. */
+const wordIn = (text = ''): string | undefined => /^\w[\w.]{0,63}$/.exec(text)?.[0];
+
+const agentRunOf = ({ agent, values }: Log): string | undefined => asId(values.text(agent.keys.agentRun)) ?? undefined;
 
 function attemptOf(log: Log, request: LoggedRequest): Attempt | Invalid {
   const { agent, values, turn, digest, startedAt, endedAt } = log;
@@ -64,7 +68,9 @@ function attemptOf(log: Log, request: LoggedRequest): Attempt | Invalid {
       timeToFirstTokenMs: Number.isFinite(firstTokenMs) && firstTokenMs >= 0 ? firstTokenMs : undefined,
       providerRequestId: asId(request.requestId) ?? undefined,
       httpStatus: httpStatusOf(request.httpStatus),
-      errorClass: CLASS_NAME.exec(request.errorClass ?? '')?.[0],
+      errorClass: wordIn(request.errorClass),
+      serviceTier: wordIn(request.serviceTier),
+      agentRunId: agentRunOf(log),
       retryable: request.isFinal && false,
       usage: cost === null ? usage : undefined,
       rates: cost === null ? undefined : { source: 'sender' },
@@ -79,9 +85,18 @@ export function entriesOf(log: Log, logged: Logged): Entry[] | Invalid {
   }
   const { agent, values, digest, startedAt, endedAt, attributes } = log;
   const { sessionId, runId, turnId } = log.turn;
+  const agentRunId = agentRunOf(log);
   const event = (mark: LogMark, ts: Instant, facts: EventFacts): Entry => ({
     kind: 'event',
-    record: { sessionId, runId, turnId, id: logEventId(mark, digest), ts, facts, attributes },
+    record: {
+      sessionId,
+      runId,
+      turnId,
+      id: logEventId(mark, digest),
+      ts,
+      facts: Object.assign(facts, { agentRunId }),
+      attributes,
+    },
   });
   if (logged.kind === 'prompt' || logged.kind === 'sent') return [event(logged.kind, startedAt, {})];
 
