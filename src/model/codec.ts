@@ -4,9 +4,9 @@ import { NO_ATTRIBUTES } from './attributes.js';
 import type { Entry, RecordKind, RecordsByKind } from './entry.js';
 import * as field from './fields.js';
 import { Invalid, type JsonObject, parseWith } from './fields.js';
-import { formatInstant } from './instant.js';
-import { LIMITS } from './limits.js';
+import { formatInstant, instantInRange } from './instant.js';
 import { formatMoney } from './money.js';
+import { endOfEvent } from './readings.js';
 import { spanFactsSchema } from './span.js';
 import { ratesSchema, usageSchema } from './usage.js';
 
@@ -65,7 +65,7 @@ const eventFacts = z.object({
   parentSessionId: field.id.optional(),
   checkpoint: z.object({ id: field.id.optional() }).optional(),
   revision: field.ordinal.optional(),
-  durationMs: z.int().min(0).max(LIMITS.eventMillis).optional(),
+  durationMs: z.int().min(0).optional(),
   wholeTurn: flag,
   startsRun: z.object({ agentRunId: field.id, name: label }).optional(),
 });
@@ -99,7 +99,12 @@ const attemptDetails = z.object({
 const endsBeforeStart = (end: string) => ({ path: [end], message: 'is before startedAt' });
 
 const SCHEMAS: { [Kind in RecordKind]: z.ZodType<RecordsByKind[Kind]> } = {
-  event: z.object({ ...turnKey, id: field.id, ts: field.isoInstant, facts: eventFacts, fingerprint, attributes }),
+  event: z
+    .object({ ...turnKey, id: field.id, ts: field.isoInstant, facts: eventFacts, fingerprint, attributes })
+    .refine((event) => instantInRange(endOfEvent(event)) !== null, {
+      path: ['facts', 'durationMs'],
+      message: 'must end before the year 10000',
+    }),
   attempt: z
     .object({
       ...turnKey,

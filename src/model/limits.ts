@@ -11,8 +11,6 @@ export const LIMITS = {
   // What one turn or trace may weigh, in records. It is projected whole, within a heap of 1 GiB.
   bundleWeight: 250_000,
   tokenCount: 1e12,
-  // How long one event may last: about thirty years.
-  eventMillis: 1e12,
   messageCodePoints: 1000,
   // Four bytes each still fits a PostgreSQL index entry.
   labelCodePoints: 512,

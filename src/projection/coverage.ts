@@ -30,9 +30,8 @@ export function aggregateUsageOf(events: readonly RuntimeEvent[]): AggregateUsag
   return sum;
 }
 
-/** How many events say that a model was called and no attempt records it. */
-export const countUnrecorded = (events: readonly RuntimeEvent[]): number =>
-  events.reduce((count, { facts }) => count + Number(facts.usage?.lacksCalls === true && !facts.copy), 0);
+/** It says that a model was called, and no attempt records it. */
+export const isUnrecorded = ({ facts }: RuntimeEvent): boolean => facts.usage?.lacksCalls === true && !facts.copy;
 
 /** A copy explains usage as well as any attempt does. */
 export function coverageOfTurn(
@@ -40,7 +39,7 @@ export function coverageOfTurn(
   steps: readonly Step[],
   claimed: AggregateUsage | null,
 ): TurnCoverage {
-  const lacksCalls = countUnrecorded(events) > 0;
+  const lacksCalls = events.some(isUnrecorded);
   if (attempts.length === 0) return claimed || lacksCalls ? 'MISSING' : 'IDLE';
   if (lacksCalls) return 'SHORT';
   if (!claimed) return 'METERED';

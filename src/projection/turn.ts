@@ -1,19 +1,19 @@
 import { type Attribute, listAttributes } from '../model/attributes.js';
 import { addRange, openRange, REASON } from '../model/cost.js';
 import { compareInstants, earlier, type Instant, later } from '../model/instant.js';
-import { isReading } from '../model/readings.js';
+import { endOfEvent, isReading } from '../model/readings.js';
 import type { AgentRunRecord, Attempt, EventFacts, RuntimeEvent, TurnKey, TurnRecords } from '../model/records.js';
 import {
   type AggregateUsage,
   aggregateUsageOf,
-  countUnrecorded,
   coverageOfTurn,
   gapOf,
+  isUnrecorded,
   type TurnCoverage,
 } from './coverage.js';
 import { attributeFailure, type Failure, type TurnStatus } from './failure.js';
 import { runsOfSteps } from './step-runs.js';
-import { endOfEvent, type LogicalCall, projectSteps, type Step } from './steps.js';
+import { type LogicalCall, projectSteps, type Step } from './steps.js';
 import { type Totals, totalsOfSteps } from './totals.js';
 
 export interface Turn extends TurnKey {
@@ -71,6 +71,7 @@ export function projectTurn({ events: arrived, attempts, runs = [] }: TurnRecord
   const isNoTurn =
     events.every(({ facts }) => facts.outsideTurn) && attempts.every(({ details }) => details.outsideTurn);
   const isCopy = repeatsTurn(events, attempts);
+  const isFromTranscript = events.some(isReading) || attempts.some(isReading);
   const isCounted = !isNoTurn && !isCopy;
   const status = isNoTurn ? 'COMPLETED' : statusOf(events);
   const steps = projectSteps(events, attempts);
@@ -81,7 +82,7 @@ export function projectTurn({ events: arrived, attempts, runs = [] }: TurnRecord
   const aggregateUsage = aggregateUsageOf(events);
   const found = coverageOfTurn({ events, attempts }, steps, aggregateUsage);
   // A transcript names each request that it lacks, and those count once wherever their turn does.
-  const named = countUnrecorded(events.filter(isReading));
+  const named = events.filter((event) => isUnrecorded(event) && isReading(event)).length;
   const gaps = named || Number(isCounted && gapOf(found) !== null);
   const coverage = gaps > 0 || !gapOf(found) ? found : 'IDLE';
   if (gaps > 0) addRange(totals, openRange(REASON.CALLS_NOT_RECORDED, gaps));
@@ -94,7 +95,7 @@ export function projectTurn({ events: arrived, attempts, runs = [] }: TurnRecord
     startedAt,
     endedAt,
     steps,
-    runs: runs.length > 0 ? runs : runsOfSteps(anyRecord, events, steps, status),
+    runs: runs.length === 0 && isFromTranscript ? runsOfSteps(anyRecord, events, steps, status) : runs,
     isCopy,
     parentSessionId: firstToSay(events, 'parentSessionId')?.parentSessionId ?? null,
     failure: attributeFailure(status, steps, firstToSay(events, 'failureClass')?.failureClass),

@@ -1,12 +1,10 @@
 // What a reader knows so far of each record. A draft changes as lines are read, and is given out again when it has.
 import type { Attributes } from '../model/attributes.js';
 import { digestOfParts } from '../model/digest.js';
-import type { Entry } from '../model/entry.js';
-import type { Instant } from '../model/instant.js';
-import { LIMITS } from '../model/limits.js';
 import type { AttemptDetails, EventFacts } from '../model/records.js';
 import type { Usage } from '../model/usage.js';
 import type { LinePlace, TranscriptRecord } from './transcript.js';
+import { entryOf } from './transcript-entries.js';
 
 /** The turn and the agent run that records belong to. */
 export interface Scope {
@@ -61,81 +59,9 @@ export type Draft = EventDraft | RequestDraft | DamageDraft;
 /** The scope of what comes before a session's first turn. */
 export const beforeTurns = (): Scope => ({ turnId: 'outside', outsideTurn: true });
 
-const instantOf = (millis: number): Instant => BigInt(millis) * 1000n;
-const fingerprintOf = ({ kind, repeatedAs }: Draft): string | undefined =>
-  repeatedAs && digestOfParts(['transcript', kind, repeatedAs]);
-
 /** Makes an event last until `at`, unless it lasts longer already. */
 export function extendTo({ facts, origin }: EventDraft, at: number): void {
-  facts.durationMs = Math.min(Math.max(facts.durationMs ?? 0, at - origin.at), LIMITS.eventMillis);
-}
-
-function eventOf(sessionId: string, draft: EventDraft): Entry {
-  const { turnId, outsideTurn, guessedTurn, agentRunId } = draft.scope;
-  const { at, attributes } = draft.origin;
-  const facts = Object.assign({ outsideTurn, guessedTurn, agentRunId }, draft.facts);
-  const fingerprint = fingerprintOf(draft);
-  return {
-    kind: 'event',
-    record: { sessionId, runId: turnId, turnId, id: draft.id, ts: instantOf(at), facts, fingerprint, attributes },
-  };
-}
-
-function attemptOf(sessionId: string, draft: RequestDraft): Entry {
-  const { turnId, outsideTurn, guessedTurn, agentRunId } = draft.scope;
-  const { usage, origin } = draft;
-  const startedAt = Math.min(draft.startedAt, origin.at);
-  const [latencyMs, reasoningTokens] = [origin.at - startedAt, usage?.reasoning];
-  const own = {
-    outsideTurn,
-    guessedTurn,
-    agentRunId,
-    latencyMs,
-    reasoningTokens,
-    usage,
-    toldBy: 'transcript' as const,
-  };
-  const basis = usage?.incomplete ? 'PARTIAL' : 'REPORTED';
-  return {
-    kind: 'attempt',
-    record: {
-      sessionId,
-      runId: turnId,
-      turnId,
-      attemptId: draft.id,
-      logicalCallId: draft.logicalCallId,
-      ordinal: draft.ordinal,
-      callKind: draft.callKind,
-      providerId: draft.providerId,
-      modelId: draft.modelId,
-      startedAt: instantOf(startedAt),
-      completedAt: instantOf(origin.at),
-      status: draft.failed ? 'FAILED' : 'COMPLETED',
-      usageBasis: usage ? basis : 'MISSING',
-      inputTokens: usage?.input ?? null,
-      outputTokens: usage?.output ?? null,
-      cacheReadInputTokens: usage?.cacheRead ?? null,
-      cacheWriteInputTokens: usage?.cacheWrite ?? null,
-      cost: null,
-      details: Object.assign(own, draft.details),
-      fingerprint: fingerprintOf(draft),
-      attributes: origin.attributes,
-    },
-  };
-}
-
-function entryOf(sessionId: string, draft: Draft): Entry {
-  if (draft.kind === 'event') return eventOf(sessionId, draft);
-  if (draft.kind === 'attempt') return attemptOf(sessionId, draft);
-  const {
-    id: recordId,
-    turnId = null,
-    origin: { at, attributes },
-  } = draft;
-  return {
-    kind: 'unreadable',
-    record: { sessionId, kind: 'unidentified', recordId, runId: turnId, turnId, at: instantOf(at), attributes },
-  };
+  facts.durationMs = Math.max(facts.durationMs ?? 0, at - origin.at);
 }
 
 /** The drafts that are new or have changed. */

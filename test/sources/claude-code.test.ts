@@ -192,6 +192,15 @@ describe('sub-agents', () => {
     expect((await imported(session, agent)).totals).toMatchObject({ attempts: 3, toolCalls: 2 });
   });
 
+  test('without its file its requests are a gap, also in a fork of the session', async () => {
+    const { turns, totals } = await imported(own([...start, answer]));
+    expect(turns[0].agentRuns).toEqual([{ ...run, status: 'COMPLETED' }]);
+    expect(totals.cost).toMatchObject({ reasons: ['CALLS_NOT_RECORDED'], unboundedParts: 1 });
+    await importFiles(server, [own([...start, answer], FORK)]);
+    await imported(agent);
+    expect((await storeTotals(server)).cost.certainty).toBe('EXACT');
+  });
+
   test('one that it starts is beneath it', async () => {
     const outer = agentFile('outer', [
       user(3, 'look'),

@@ -13,12 +13,14 @@ export const COMPACTION = 'history_compact';
 interface Stint {
   scope: Scope;
   startedAt: number;
-  isFirst: boolean;
+  /** The call that is known to have started it. */
+  starter(): ToolCall | undefined;
 }
 
 export interface Agent {
   thread: Thread;
   scope: Scope;
+  hasFile?: true;
   /** The line before its latest prompt. */
   promptParent?: string | undefined;
 }
@@ -41,30 +43,29 @@ export class Agents {
     this.#tools = tools;
   }
 
-  /** For a line of an agent's own file. Its turn is found when the records are given out. */
+  /** For a line of an agent's own file. */
   inFile(agentId: string, line: JsonObject, at: number, isPrompt: boolean): Agent {
     const known = this.#inFiles.get(agentId);
     if (known && !isPrompt) return known;
     const thread = known?.thread ?? newThread(agentId.startsWith('acompact') ? COMPACTION : 'main');
     // A compaction is the session's own work.
     const agentRunId = thread.callKind === COMPACTION ? undefined : agentId;
-    const scope: Scope = { ...beforeTurns(), guessedTurn: true, agentRunId };
-    const agent = { thread, scope, promptParent: idOf(line.parentUuid) };
+    const scope = this.#beginStint(agentRunId, at, () => (known ? undefined : this.#tools.starterOf(agentId)));
+    const agent: Agent = { thread, scope, hasFile: true, promptParent: idOf(line.parentUuid) };
     this.#inFiles.set(agentId, agent);
-    this.#unplaced.add({ scope, startedAt: at, isFirst: !known });
     const prompt = !known && isPrompt && agentRunId && digestOfPrompt(promptOf(line));
     if (prompt) this.#unclaimed.set(agentId, prompt);
     return agent;
   }
 
   /** For a message that a `progress` line embeds. */
-  embedded(agentId: string, callId: unknown): Agent {
+  embedded(agentId: string, callId: unknown, at: number): Agent {
     const key = `${agentId} ${idOf(callId)}`;
     const known = this.#embedded.get(key);
     if (known) return known;
     const call = this.#tools.find(callId);
     if (call) this.#tools.link(call, agentId, LINK.stated);
-    const agent = { thread: newThread(), scope: { ...(call?.draft.scope ?? this.#turns.scope), agentRunId: agentId } };
+    const agent = { thread: newThread(), scope: this.#beginStint(agentId, at, () => call) };
     this.#embedded.set(key, agent);
     return agent;
   }
@@ -104,15 +105,22 @@ export class Agents {
     }
   }
 
+  /** Its turn is found when the records are given out. */
+  #beginStint(agentRunId: string | undefined, startedAt: number, starter: Stint['starter']): Scope {
+    const scope: Scope = { ...beforeTurns(), guessedTurn: true, agentRunId };
+    this.#unplaced.add({ scope, startedAt, starter });
+    return scope;
+  }
+
   /** A call that failed at once may have been made again with the same prompt. */
   #withPrompt(calls: readonly ToolCall[], prompt: string | undefined): ToolCall | undefined {
     const alike = calls.filter(({ agent }) => prompt !== undefined && agent?.prompt === prompt);
     return alike.find(({ draft }) => !draft.facts.result) ?? alike.at(-1);
   }
 
-  #placeOf({ scope: { agentRunId }, startedAt, isFirst }: Stint): Scope {
-    const starter = isFirst && agentRunId !== undefined ? this.#tools.starterOf(agentRunId) : undefined;
-    if (starter?.link === LINK.stated) return starter.draft.scope;
+  #placeOf({ startedAt, starter }: Stint): Scope {
+    const call = starter();
+    if (call?.link === LINK.stated) return call.draft.scope;
     const guessedTurn = this.#turns.readUntil < startedAt || undefined;
     return { ...(this.#turns.scopeAt(startedAt) ?? beforeTurns()), guessedTurn };
   }

@@ -3,8 +3,8 @@ import type { JsonObject } from '../../model/fields.js';
 import type { Drafts, Origin } from '../transcript-drafts.js';
 import { codeOf, idOf, objectOf } from '../transcript-values.js';
 import { type Agent, Agents, COMPACTION } from './agents.js';
-import { Compactions } from './compactions.js';
 import { kindOfUserLine } from './content.js';
+import { Gaps } from './gaps.js';
 import { messageIdOf, Requests } from './requests.js';
 import { type LineContext, newThread } from './thread.js';
 import { Tools } from './tools.js';
@@ -22,21 +22,21 @@ export class Conversation {
   readonly #drafts: Drafts;
   readonly #requests: Requests;
   readonly #tools: Tools;
-  readonly #compactions: Compactions;
+  readonly #gaps: Gaps;
   readonly #thread = newThread();
 
   constructor(drafts: Drafts) {
     this.#drafts = drafts;
     this.#requests = new Requests(drafts);
-    this.#tools = new Tools(drafts);
-    this.#compactions = new Compactions(drafts);
+    this.#gaps = new Gaps(drafts);
+    this.#tools = new Tools(drafts, this.#gaps);
     this.turns = new Turns(drafts);
     this.agents = new Agents(drafts, this.turns, this.#tools);
   }
 
   settle(): void {
     this.agents.settle();
-    this.#compactions.settle();
+    this.#gaps.settle();
   }
 
   /** A line of the session's own thread, which also says where its turns start and end. */
@@ -56,12 +56,13 @@ export class Conversation {
     return this.#add(line, { uuid, origin, thread: this.#thread, scope });
   }
 
-  ofAgent(line: JsonObject, uuid: string, origin: Origin, { thread, scope, promptParent }: Agent): boolean {
+  ofAgent(line: JsonObject, uuid: string, origin: Origin, { thread, scope, promptParent, hasFile }: Agent): boolean {
+    if (hasFile && scope.agentRunId) this.#gaps.agentRead(scope.agentRunId, origin, scope);
     const id = messageIdOf(line, uuid);
     const mayCompact = thread.callKind === COMPACTION && line.type === 'assistant' && !this.#requests.find(id);
     const isRead = this.#add(line, { uuid, origin, thread, scope });
     const request = mayCompact && this.#requests.find(id);
-    if (request) this.#compactions.request(promptParent, request);
+    if (request) this.#gaps.compactionRead(promptParent ?? id, request);
     return isRead;
   }
 
@@ -96,10 +97,12 @@ export class Conversation {
       return true;
     }
     if (line.type === 'user') this.#tools.answered(line, origin.at);
-    else if (line.subtype === 'compact_boundary') this.#compactions.boundary(idOf(line.logicalParentUuid), context);
-    else if (line.type === 'assistant' && isSynthetic(line)) {
-      if (line.isApiErrorMessage === true)
-        this.#drafts.event(uuid, origin, scope, { error: { code: codeOf(line.error) } });
+    else if (line.subtype === 'compact_boundary') {
+      this.#drafts.event(uuid, origin, scope, { checkpoint: {} });
+      this.#gaps.compacted(idOf(line.logicalParentUuid) ?? uuid, origin, scope);
+    } else if (line.type === 'assistant' && isSynthetic(line)) {
+      const code = line.error === 'unknown' ? undefined : codeOf(line.error);
+      if (line.isApiErrorMessage === true) this.#drafts.event(uuid, origin, scope, { error: { code } });
       this.#requests.giveUp(context);
     } else if (line.type === 'assistant') {
       const usage = usageOf(objectOf(line.message).usage);

@@ -67,7 +67,7 @@ export class ClaudeCodeReader implements TranscriptReader {
     const { agents } = conversation;
     if (isEmbedded) {
       const agentId = idOf(data.agentId) ?? idOf(value.parentToolUseID) ?? 'unknown';
-      return conversation.ofAgent(line, uuid, origin, agents.embedded(agentId, value.parentToolUseID));
+      return conversation.ofAgent(line, uuid, origin, agents.embedded(agentId, value.parentToolUseID, at));
     }
     if (value.isSidechain !== true && !file.agentName) return conversation.ofSession(line, uuid, origin);
     const agentId = idOf(value.agentId) ?? idOf(file.agentName);

@@ -3,6 +3,7 @@ import type { JsonObject } from '../../model/fields.js';
 import { type Drafts, type EventDraft, extendTo } from '../transcript-drafts.js';
 import { idOf, nameOf, objectOf } from '../transcript-values.js';
 import { blocksOf, digestOfPrompt } from './content.js';
+import type { Gaps } from './gaps.js';
 import type { LineContext } from './thread.js';
 
 const AGENT_TOOLS = new Set(['Task', 'Agent']);
@@ -21,12 +22,14 @@ export interface ToolCall {
 /** A session's tool calls. One event tells of a call and its result. */
 export class Tools {
   readonly #drafts: Drafts;
+  readonly #gaps: Gaps;
   readonly #byId = new Map<string, ToolCall>();
   readonly #byAgent = new Map<string, ToolCall>();
   /** The calls that start an agent, while it is not known which. */
   readonly unlinked = new Set<ToolCall>();
 
-  constructor(drafts: Drafts) {
+  constructor(drafts: Drafts, gaps: Gaps) {
+    this.#gaps = gaps;
     this.#drafts = drafts;
   }
 
@@ -78,6 +81,7 @@ export class Tools {
     call.link = strength;
     call.draft.facts.startsRun = { agentRunId, name: call.agent?.name };
     this.unlinked.delete(call);
+    if (strength === LINK.stated) this.#gaps.agentStarted(agentRunId, call.draft.origin, call.draft.scope);
     this.#revise(call);
   }
 

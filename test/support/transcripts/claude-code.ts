@@ -13,7 +13,7 @@ const MODEL = 'claude-sonnet-4-5-20250929';
 interface Thread {
   lines: Line[];
   agentId?: string;
-  /** Also puts an agent's line into the session's own file. */
+  /** Also puts an agent's line into the file of the thread that started it. */
   embed?: (line: Line) => void;
 }
 
@@ -38,7 +38,7 @@ class ClaudeScript extends Script {
       ...fields,
     };
     lines.push(line);
-    if (type !== 'system' && fields.message?.content[0]?.type !== 'text') embed?.(line);
+    if (fields.message && fields.message.content[0]?.type !== 'text') embed?.(line);
     return line;
   }
 
@@ -108,7 +108,7 @@ class ClaudeScript extends Script {
   }
 
   runTool(thread: Thread, tool: Line, depth: number): void {
-    const agentId = tool.name === 'Agent' ? this.runAgent(tool, depth) : undefined;
+    const agentId = tool.name === 'Agent' ? this.runAgent(thread, tool, depth) : undefined;
     const is_error = this.oneIn(6);
     const toolUseResult = is_error
       ? MARKER
@@ -118,10 +118,10 @@ class ClaudeScript extends Script {
     this.truth.failedToolCalls += Number(is_error);
   }
 
-  runAgent(tool: Line, depth: number): string {
+  runAgent(thread: Thread, tool: Line, depth: number): string {
     const agentId = `a${this.hex(16)}`;
     const agent = this.agentFile(agentId);
-    if (depth === 0 && this.oneIn(2))
+    if (this.oneIn(2))
       agent.embed = ({ type, message, requestId, uuid, timestamp }) => {
         const data = {
           type: 'agent_progress',
@@ -129,7 +129,7 @@ class ClaudeScript extends Script {
           prompt: MARKER,
           message: { type, message, requestId, uuid, timestamp },
         };
-        this.write(this.main, 'progress', { data, parentToolUseID: tool.id });
+        this.write(thread, 'progress', { data, parentToolUseID: tool.id });
       };
     this.say(agent, tool.input.prompt);
     this.work(agent, depth + 1);
