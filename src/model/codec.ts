@@ -4,9 +4,8 @@ import { NO_ATTRIBUTES } from './attributes.js';
 import type { Entry, RecordKind, RecordsByKind } from './entry.js';
 import * as field from './fields.js';
 import { Invalid, type JsonObject, parseWith } from './fields.js';
-import { formatInstant, instantInRange } from './instant.js';
+import { formatInstant, instantInRange, plusMillis } from './instant.js';
 import { formatMoney } from './money.js';
-import { endOfEvent } from './readings.js';
 import { spanFactsSchema } from './span.js';
 import { ratesSchema, usageSchema } from './usage.js';
 
@@ -101,7 +100,7 @@ const endsBeforeStart = (end: string) => ({ path: [end], message: 'is before sta
 const SCHEMAS: { [Kind in RecordKind]: z.ZodType<RecordsByKind[Kind]> } = {
   event: z
     .object({ ...turnKey, id: field.id, ts: field.isoInstant, facts: eventFacts, fingerprint, attributes })
-    .refine((event) => instantInRange(endOfEvent(event)) !== null, {
+    .refine(({ ts, facts }) => instantInRange(plusMillis(ts, facts.durationMs)) !== null, {
       path: ['facts', 'durationMs'],
       message: 'must end before the year 10000',
     }),

@@ -23,6 +23,9 @@ function fromUnits(value: number, microsPerUnit: number): Instant | null {
 export const instantFromMillis = (millis: number): Instant | null => fromUnits(millis, 1000);
 export const instantFromSeconds = (seconds: number): Instant | null => fromUnits(seconds, 1_000_000);
 
+/** Takes whole milliseconds. */
+export const plusMillis = (instant: Instant, millis = 0): Instant => instant + BigInt(millis) * 1000n;
+
 export function toMillis(micros: bigint): number {
   const exact = Number(micros);
   return Number.isSafeInteger(exact) ? exact / 1000 : Number(micros / 1000n) + Number(micros % 1000n) / 1000;

@@ -1,6 +1,3 @@
-// A record that is read from a transcript tells what the lines so far support. The file grows, and other files repeat
-// parts of it, so one thing is read many times. The fullest reading stands, in whatever order they arrive.
-import type { Instant } from './instant.js';
 import type { Attempt, AttemptDetails, EventFacts, RuntimeEvent, Standing } from './records.js';
 
 export type EventOrAttempt = RuntimeEvent | Attempt;
@@ -18,9 +15,6 @@ export function withStanding<Item extends EventOrAttempt>(record: Item, change: 
 
 export const isReading = (record: EventOrAttempt): boolean =>
   'facts' in record ? record.facts.revision !== undefined : record.details.toldBy === 'transcript';
-
-export const endOfEvent = ({ ts, facts }: Pick<RuntimeEvent, 'ts' | 'facts'>): Instant =>
-  facts.durationMs ? ts + BigInt(facts.durationMs) * 1000n : ts;
 
 /** Each of these only grows as more lines are read. */
 function progressOf(record: EventOrAttempt): number[] {

@@ -1,8 +1,7 @@
 import { groupBy, lastOf, type NonEmpty } from '../model/collections.js';
-import { compareInstants, earlier, type Instant, later } from '../model/instant.js';
+import { compareInstants, earlier, type Instant, later, plusMillis } from '../model/instant.js';
 import { addKnown, type Money } from '../model/money.js';
 import { outcomeOf, outcomeRank } from '../model/outcome.js';
-import { endOfEvent } from '../model/readings.js';
 import type { Attempt, AttemptStatus, RuntimeEvent } from '../model/records.js';
 import { compareCodePoints } from '../model/text.js';
 import { pairToolResults, withImpliedDispatches } from './tool-pairs.js';
@@ -96,6 +95,8 @@ export const isCounted = (attempt: Attempt): boolean => !attempt.details.copy;
 
 export const countedAttempts = ({ attempts }: LogicalCall): Attempt[] =>
   attempts.every(isCounted) ? attempts : attempts.filter(isCounted);
+
+export const endOfEvent = ({ ts, facts }: RuntimeEvent): Instant => plusMillis(ts, facts.durationMs);
 
 function eventSteps(given: readonly RuntimeEvent[]): Step[] {
   const events = withImpliedDispatches(given);

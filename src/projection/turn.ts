@@ -1,7 +1,7 @@
 import { type Attribute, listAttributes } from '../model/attributes.js';
 import { addRange, openRange, REASON } from '../model/cost.js';
 import { compareInstants, earlier, type Instant, later } from '../model/instant.js';
-import { endOfEvent, isReading } from '../model/readings.js';
+import { isReading } from '../model/readings.js';
 import type { AgentRunRecord, Attempt, EventFacts, RuntimeEvent, TurnKey, TurnRecords } from '../model/records.js';
 import {
   type AggregateUsage,
@@ -13,7 +13,7 @@ import {
 } from './coverage.js';
 import { attributeFailure, type Failure, type TurnStatus } from './failure.js';
 import { runsOfSteps } from './step-runs.js';
-import { type LogicalCall, projectSteps, type Step } from './steps.js';
+import { endOfEvent, type LogicalCall, projectSteps, type Step } from './steps.js';
 import { type Totals, totalsOfSteps } from './totals.js';
 
 export interface Turn extends TurnKey {
