@@ -10,6 +10,7 @@ export interface TranscriptKind {
   source: TranscriptSource;
   /** An array, or indented as `jq` leaves it. The tools themselves write one object a line. */
   isReformatted: boolean;
+  isCompressed?: boolean;
 }
 
 /** So many values, or bytes, with nothing of ours among them settle that a file is of another kind. */

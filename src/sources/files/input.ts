@@ -50,10 +50,10 @@ export interface Input {
 }
 
 /** Tells the form by the first bytes. `-` is standard input. */
-export async function openInput(path: string, signal: AbortSignal | undefined): Promise<Input> {
+export async function openInput(path: string, signal?: AbortSignal, chunkBytes = CHUNK_BYTES): Promise<Input> {
   const stats = path === '-' ? undefined : await stat(path);
   if (stats?.isDirectory()) throw new ForeignFile('it is a folder. Name a file.');
-  const file = stats && createReadStream(path, { highWaterMark: CHUNK_BYTES });
+  const file = stats && createReadStream(path, { highWaterMark: chunkBytes });
   const stream = file ?? process.stdin;
   if (signal) addAbortSignal(signal, stream);
   const size = stats?.isFile() ? stats.size : undefined;

@@ -2,6 +2,7 @@ import type { JsonObject } from '../../model/fields.js';
 import { asUnreadable, ForeignFile } from './file-chunk.js';
 import { identify, type TranscriptKind } from './identify.js';
 import { openInput } from './input.js';
+import { PEEK_BYTES } from './lookahead.js';
 
 /** Undefined for a file that is none of ours. A database may still be another program's. */
 export type FileKind = TranscriptKind | 'records' | 'database' | undefined;
@@ -13,9 +14,11 @@ export async function kindOfFile(
   signal: AbortSignal,
 ): Promise<FileKind> {
   try {
-    const input = await openInput(path, signal);
+    const input = await openInput(path, signal, PEEK_BYTES);
     try {
-      return input.form === 'sqlite' ? 'database' : await identify(input.bytes, isRecord);
+      if (input.form === 'sqlite') return 'database';
+      const kind = await identify(input.bytes, isRecord);
+      return typeof kind === 'object' ? { ...kind, isCompressed: input.form === 'compressed' } : kind;
     } finally {
       await input.close();
     }

@@ -1,5 +1,5 @@
 // Whoever looks ahead usually needs one line, and should not pay for decoding a whole chunk.
-const PEEK_BYTES = 16 * 1024;
+export const PEEK_BYTES = 16 * 1024;
 
 /** Bytes whose start can be looked at any number of times before they are read, also from a pipe. */
 export class Lookahead {

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { ObjectLines } from '../json/object-lines.js';
+import { type FileHandle, open } from 'node:fs/promises';
+import { type ObjectLine, ObjectLines } from '../json/object-lines.js';
 import type { TranscriptReader, TranscriptSource } from '../transcript.js';
 import { CHUNK_BYTES } from './file-chunk.js';
 import type { TranscriptKind } from './identify.js';
@@ -19,13 +19,27 @@ interface Bookmark {
   place?: { lines: ObjectLines; ending: Buffer };
 }
 
-async function bytesBefore(path: string, offset: number): Promise<Buffer> {
-  const length = Math.min(offset, ENDING_BYTES);
+async function withFile<Result>(path: string, use: (file: FileHandle) => Promise<Result>): Promise<Result> {
   const file = await open(path);
-  const { buffer, bytesRead } = await file
-    .read(Buffer.alloc(length), 0, length, offset - length)
-    .finally(() => file.close());
+  return use(file).finally(() => file.close());
+}
+
+async function bytesBefore(file: FileHandle, offset: number): Promise<Buffer> {
+  const length = Math.min(offset, ENDING_BYTES);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, offset - length);
   return buffer.subarray(0, bytesRead);
+}
+
+/** Each is written over by the next: a buffer for each makes V8 collect its whole heap again and again. */
+async function* chunksFrom(file: FileHandle, offset: number, signal: AbortSignal): AsyncGenerator<Buffer> {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  for (let position = offset; ; ) {
+    signal.throwIfAborted();
+    const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
+    if (bytesRead === 0) return;
+    position += bytesRead;
+    yield buffer.subarray(0, bytesRead);
+  }
 }
 
 /** The files of one session and their reader. Each file is read from where it was left. */
@@ -51,7 +65,7 @@ export class TranscriptGroup {
     if (!bookmark || isSameState(bookmark.file, file)) return true;
     const { place } = bookmark;
     if (!place || file.size <= bookmark.file.size) return false;
-    return bytesBefore(file.path, place.lines.offset).then(
+    return withFile(file.path, (handle) => bytesBefore(handle, place.lines.offset)).then(
       (ending) => ending.equals(place.ending),
       () => false,
     );
@@ -62,22 +76,22 @@ export class TranscriptGroup {
     const { path, kind } = file;
     const earlier = this.#bookmarks.get(path);
     if (isSameState(earlier?.file, file)) return;
-    const lines = earlier?.place?.lines ?? new ObjectLines();
-    const input = earlier ? undefined : await openInput(path, signal);
-    const bytes =
-      input?.bytes.read() ?? createReadStream(path, { start: lines.offset, highWaterMark: CHUNK_BYTES, signal });
-    try {
-      for await (const found of transcriptLines(bytes, kind, lines)) {
+    const take = async (chunks: AsyncIterable<Iterable<ObjectLine>>, fraction: () => number): Promise<void> => {
+      for await (const found of chunks) {
         for (const { value, line } of found) this.reader.take(value, { file: path, line });
-        onProgress(input?.fraction() ?? 0);
+        onProgress(fraction());
       }
-    } finally {
-      await input?.close();
+    };
+    if (kind.isCompressed || kind.isReformatted) {
+      const input = await openInput(path, signal);
+      await take(transcriptLines(input.bytes.read(), kind), () => input.fraction() ?? 0).finally(input.close);
+      this.#bookmarks.set(path, { file });
+      return;
     }
-    const canGrow = (!input || input.form === 'text') && !kind.isReformatted;
-    this.#bookmarks.set(
-      path,
-      canGrow ? { file, place: { lines, ending: await bytesBefore(path, lines.offset) } } : { file },
-    );
+    const lines = earlier?.place?.lines ?? new ObjectLines();
+    await withFile(path, async (handle) => {
+      await take(transcriptLines(chunksFrom(handle, lines.offset, signal), kind, lines), () => lines.offset / file.size);
+      this.#bookmarks.set(path, { file, place: { lines, ending: await bytesBefore(handle, lines.offset) } });
+    });
   }
 }

@@ -30,7 +30,7 @@ export class ObjectLines {
   #pieces: Buffer[] = [];
   #length = 0;
 
-  /** The chunk is held on to, and must not be written to again. */
+  /** Once its lines are taken, the chunk may be written over. */
   *push(chunk: Buffer): Generator<ObjectLine> {
     let start = 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
@@ -41,7 +41,7 @@ export class ObjectLines {
       const value = this.#parse();
       if (value !== undefined) yield { line, value };
     }
-    if (start < chunk.length) this.#gather(chunk.subarray(start));
+    if (start < chunk.length) this.#gather(Buffer.from(chunk.subarray(start)));
   }
 
   /** There are no more bytes for now. A whole object needs no newline; anything else is to be pushed again. */
