@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import { ClosedPipe, CommandFailure } from '../../app/errors.js';
 import { clientToken, type Flags, type Target, target } from '../../app/settings.js';
 import { isUnavailable } from '../../store/errors.js';
@@ -17,10 +18,13 @@ export interface ConnectOptions {
 
 const RETRY_FOR_MS = 60_000;
 const LONGEST_PAUSE_MS = 2000;
+// By default V8 spends seconds optimising parts of the embedded store that a command ends too soon to gain from.
+const BRIEF_TIERING_BUDGET = 200_000_000;
 
 async function open(flags: Flags, place: Target, { endless, signal }: ConnectOptions): Promise<Backend> {
   if (place.kind === 'server') return remoteBackend({ url: place.url, token: clientToken(flags) });
   const openInProcess = async (): Promise<Backend> => {
+    if (!endless) setFlagsFromString(`--wasm-tiering-budget=${BRIEF_TIERING_BUDGET}`);
     const { localBackend, localBackendWithJobs, openForCommand } = await import('./local.js');
     const project = await openForCommand(flags, place);
     if (!endless) return localBackend(project);

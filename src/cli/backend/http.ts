@@ -1,6 +1,7 @@
 // Not `fetch`, which gives up after five minutes: a rebuild or an erasure can take longer.
-import http, { type IncomingMessage } from 'node:http';
-import https from 'node:https';
+import type * as Http from 'node:http';
+import type { IncomingMessage } from 'node:http';
+import { createRequire } from 'node:module';
 import { text } from 'node:stream/consumers';
 import { apiError, CommandFailure } from '../../app/errors.js';
 import { SERVER_ID_HEADER } from '../../http/server-id.js';
@@ -20,6 +21,10 @@ export interface Body {
 
 /** The server is not at its address. */
 export class Unreachable extends Unavailable {}
+
+// Not imported: that loads TLS whatever the address, and in later versions of Node all of `fetch` too.
+const clientFor = ({ url }: Server): typeof Http =>
+  createRequire(import.meta.url)(url.startsWith('https:') ? 'node:https' : 'node:http');
 
 const TRY_LATER_STATUSES = [429, 502, 503, 504];
 const TRANSIENT_SOCKET_CODE = /^E(CONN|PIPE|TIMEDOUT|HOST|NET|NOTFOUND|AI_AGAIN)/;
@@ -66,7 +71,7 @@ export async function request(server: Server, path: string, body?: Body): Promis
     ...(body && { 'content-type': body.type }),
   };
   const response = await new Promise<IncomingMessage>((resolve, reject) =>
-    (server.url.startsWith('https:') ? https : http)
+    clientFor(server)
       .request(server.url + path, { method: body ? 'POST' : 'GET', headers }, resolve)
       .on('error', (error) => reject(connectionError(server, error)))
       .end(body?.text),

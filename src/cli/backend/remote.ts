@@ -1,4 +1,3 @@
-import { encodeEntry } from '../../model/codec.js';
 import { LIMITS } from '../../model/limits.js';
 import type { IngestPolicy } from '../../model/policy.js';
 import type { Imported } from '../../store/imported-files.js';
@@ -45,7 +44,7 @@ export const remoteBackend = (server: Server): Backend => ({
     return (await requestJson<{ data: unknown }>(server, '/graphql', 'data', body)).data as never;
   },
   policy: () => requestJson<IngestPolicy>(server, '/v1/policy', 'attributeKeys'),
-  append: (entries) => postLines(server, entries.map(encodeEntry)),
+  append: async (entries) => postLines(server, entries.map((await import('../../model/codec.js')).encodeEntry)),
   catchUp: () =>
     requestJson<{ status: string; hiddenSpans?: number }>(server, '/v1/catch-up', 'status', { type: NDJSON, text: '' }),
   findImported: (asked) => requestJson<Imported>(server, '/v1/imported-files/find', 'states', asJson(asked)),

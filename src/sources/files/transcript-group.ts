@@ -1,4 +1,3 @@
-import { createReadStream } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { type ObjectLine, ObjectLines } from '../json/object-lines.js';
 import type { TranscriptReader, TranscriptSource } from '../transcript.js';
@@ -90,7 +89,10 @@ export class TranscriptGroup {
     }
     const lines = earlier?.place?.lines ?? new ObjectLines();
     await withFile(path, async (handle) => {
-      await take(transcriptLines(chunksFrom(handle, lines.offset, signal), kind, lines), () => lines.offset / file.size);
+      await take(
+        transcriptLines(chunksFrom(handle, lines.offset, signal), kind, lines),
+        () => lines.offset / file.size,
+      );
       this.#bookmarks.set(path, { file, place: { lines, ending: await bytesBefore(handle, lines.offset) } });
     });
   }
