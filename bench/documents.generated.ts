@@ -5,7 +5,7 @@ export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' |
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 /** An attribute to match or to set. */
 export type AttributeInput = {
-  /** The name, such as `task_id`. */
+  /** The name, such as `task_id`. In a filter, `user.id` also finds `user_id`. */
   name: string;
   /** The whole value; case matters. */
   value: string;
@@ -112,6 +112,8 @@ export type StepStatus =
 
 /** A turn must meet every condition that is set. */
 export type TurnFilter = {
+  /** Every name must match. Two values of one name mean either. */
+  anyAttributes?: Array<AttributeInput> | null | undefined;
   /** All must match. */
   attributes?: Array<AttributeInput> | null | undefined;
   /** What failed first has this name, as in `FailureCause`. */
@@ -180,6 +182,8 @@ export type UsageDimension =
   | 'MODEL'
   /** The calendar month in `timeZone`. */
   | 'MONTH'
+  /** RETRIED where another attempt of its call followed, else SUCCEEDED or FAILED. */
+  | 'OUTCOME'
   /** The provider's id. */
   | 'PROVIDER'
   /** The model that was asked for, or where that is not known the one that served. */

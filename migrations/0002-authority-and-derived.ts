@@ -1,4 +1,5 @@
 import { type Kysely, sql } from 'kysely';
+import { rollupTables } from './0002-rollups.js';
 
 // Parts what was sent from what is derived. The derived tables start empty: `rebuild_due` has the application fill them.
 
@@ -24,7 +25,8 @@ const request = `
   reasons int4 not null, outcome int2 not null, "unknownCost" boolean not null, "usageMissing" boolean not null,
   ${metered}, ${bounds}, "endsCall" boolean not null, "inMixedCall" boolean not null, "bundleId" uuid, "sessionId" ${text}, "runId" ${text},
   "turnId" ${text}, "callId" ${text} not null, "callKind" ${text}, route ${text}, agent ${text},
-  "requestedModelId" ${text}, "errorClass" ${text}, told uuid, teller ${text}, "receivedAt" int8`;
+  "requestedModelId" ${text}, "errorClass" ${text}, told uuid, teller ${text}, "receivedAt" int8,
+  retries int4 not null, "reasoningTokens" float8, "latencyMs" float8, "firstTokenMs" float8, "cacheSavings" numeric`;
 
 // Every search reads the pending list whole, so it is kept short.
 const containment = (column: string): string =>
@@ -65,6 +67,9 @@ const tables = [
     at int8, "bundleId" uuid not null, "attributeSet" uuid, "isGap" boolean not null, "sessionId" ${text})`,
   `create table attempt_requests (${request})`,
   `create table receipt_requests (${request})`,
+  `create table tool_calls (
+    at int8 not null, "durationMs" float8, "bundleId" uuid not null, "attributeSet" uuid, failed boolean not null,
+    "toolName" ${text} not null, agent ${text}, "errorClass" ${text})`,
   `create table gaps (
     at int8 not null, reason int4 not null, "bundleId" uuid not null, "attributeSet" uuid, meter ${text} not null,
     "sessionId" ${text}, "turnId" ${text})`,
@@ -73,7 +78,8 @@ const tables = [
     teller ${text} not null)`,
   `create table turns (
     "startedAt" int8 not null, "endedAt" int8 not null, ${totals}, "bundleId" uuid not null, ${turnKey},
-    status ${text} not null, "failureCode" ${text}, "causeName" ${text}, "lastCauseName" ${text}, coverage ${text} not null,
+    status ${text} not null, "failureCode" ${text}, "causeName" ${text}, "lastFailureCode" ${text},
+    "lastCauseName" ${text}, coverage ${text} not null,
     "aggregateUsage" json, tags jsonb not null)`,
   `create table sessions (
     "startedAt" int8, "endedAt" int8, "meteredTurns" int4 not null, "missingTurns" int4 not null,
@@ -163,12 +169,13 @@ const indexes = [
   `alter table receipts add primary key (id)`,
   `alter table spans add primary key ("traceId", "spanId")`,
   `alter table unreadable add primary key ("sessionId", kind, "recordId")`,
-  ...['events', 'attempts', 'unreadable', 'attempt_requests', 'gaps', 'copies'].map(
+  ...['events', 'attempts', 'unreadable', 'attempt_requests', 'tool_calls', 'gaps', 'copies'].map(
     (table) => `create index ${table}_of_bundle on ${table} ("bundleId")`,
   ),
   ...['events', 'attempts', 'receipts', 'spans', 'unreadable', 'attempt_requests', 'receipt_requests', 'gaps'].map(
     (table) => whereGiven(table),
   ),
+  whereGiven('tool_calls'),
   whereGiven('events', 'fingerprint'),
   whereGiven('attempts', 'fingerprint'),
   whereGiven('spans', 'resourceSet'),
@@ -183,6 +190,7 @@ const indexes = [
   `create index receipt_requests_of_receipt on receipt_requests ("callId")`,
   whereGiven('attempt_requests', 'told'),
   whereGiven('copies', 'told'),
+  `create index tool_calls_by_time on tool_calls (at)`,
   `create index gaps_by_time on gaps (at)`,
   `create index gaps_of_session on gaps ("sessionId")`,
 
@@ -215,6 +223,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     ...copies,
     `drop table format1_sets, ${COPIED.map((table) => `format1_${table}`)}`,
     ...indexes,
+    ...rollupTables,
   ];
   for (const statement of statements) await sql.raw(statement).execute(db);
 }

@@ -40,7 +40,7 @@ export async function startServer(project: Project, settings: ServerSettings, lo
   await once(server.listen(settings.port, settings.host), 'listening');
 
   const jobs = startJobs(project, (job, error) => log.warn({ job, error: loggable(error) }, 'a background job failed'));
-  Object.assign(project, { onAppend: metrics.countRecords, onPending: jobs.onPending });
+  project.onAppend = metrics.countRecords;
 
   const { address, port } = server.address() as AddressInfo;
   const host = ANY_ADDRESS[address] ?? address;

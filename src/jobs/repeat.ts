@@ -10,12 +10,12 @@ export interface Job {
 export interface Schedule {
   /** From the end of one run to the next, unless it is woken. */
   everyMs: number;
-  /** The least rest before a run. It also rests twice as long as its last run took, to leave time for requests. */
-  restMs: number;
+  /** The rest before a run, given how long the last one took. */
+  restMs(tookMs: number): number;
 }
 
 export function repeat(
-  run: () => Promise<void>,
+  run: (stopped: AbortSignal) => Promise<void>,
   { everyMs, restMs }: Schedule,
   onError: (error: unknown) => void,
 ): Job {
@@ -26,11 +26,11 @@ export function repeat(
 
   async function loop(): Promise<void> {
     for (let tookMs = 0; ; ) {
-      await wait(Math.max(restMs, 2 * tookMs), stopped);
+      await wait(restMs(tookMs), stopped);
       if (stopped.signal.aborted) return;
       woken = new AbortController();
       const startedAt = performance.now();
-      await run().catch(onError);
+      await run(stopped.signal).catch(onError);
       tookMs = performance.now() - startedAt;
       await wait(everyMs, woken);
     }

@@ -1,10 +1,11 @@
 // A server's background work. Each job takes the locks that any writer does, so several servers may run it at once.
 import type { Instant } from '../model/instant.js';
 import { now } from '../model/instant.js';
-import { catchUp } from '../write/catch-up.js';
+import { projectPending } from '../write/catch-up.js';
 import { dropHiddenTraces, sweep } from '../write/erase.js';
 import type { Project } from '../write/project.js';
-import { repeat } from './repeat.js';
+import { rollUp } from '../write/roll-up.js';
+import { type Job, repeat, type Schedule } from './repeat.js';
 
 const HOUR_MS = 60 * 60 * 1000;
 const HIDDEN_TRACE_LIFE = BigInt(24 * HOUR_MS) * 1000n;
@@ -19,12 +20,21 @@ export async function tidy(project: Project, at: Instant = now()): Promise<void>
   await sweep(project);
 }
 
+/** Also has the project's writers wake them. Each looks by itself too, for what another process has left. */
 export function startJobs(project: Project, onError: (job: string, error: unknown) => void): Jobs {
-  // It also looks by itself, for what another process left pending.
-  const catchingUp = repeat(() => catchUp(project), { everyMs: 4000, restMs: 1000 }, onError.bind(null, 'catch up'));
-  const tidying = repeat(() => tidy(project), { everyMs: HOUR_MS, restMs: 0 }, onError.bind(null, 'tidy'));
+  const start = (name: string, run: (stopped: AbortSignal) => Promise<void>, schedule: Schedule): Job =>
+    repeat(run, schedule, (error) => onError(name, error));
+  // A growing turn is projected whole each time, so this one leaves most of the time to requests.
+  const catchingUp = start('catch up', () => projectPending(project), {
+    everyMs: 4000,
+    restMs: (tookMs) => Math.max(1000, 2 * tookMs),
+  });
+  const rollingUp = start('roll up', (stopped) => rollUp(project, stopped), { everyMs: 4000, restMs: () => 1000 });
+  const tidying = start('tidy', () => tidy(project), { everyMs: HOUR_MS, restMs: () => 0 });
+  project.onPending = catchingUp.wake;
+  project.onWritten = rollingUp.wake;
   return {
     onPending: catchingUp.wake,
-    stop: async () => void (await Promise.all([catchingUp.stop(), tidying.stop()])),
+    stop: async () => void (await Promise.all([catchingUp, rollingUp, tidying].map((job) => job.stop()))),
   };
 }

@@ -6,7 +6,8 @@ export const ATTRIBUTE_TAG = 'a:';
 export const PARENT_TAG = 'p:';
 const TOOL_TAG = 't:';
 
-export const attributeTagPrefix = (name: string): string => `${ATTRIBUTE_TAG}${name.length}:${name}=`;
+// The length is in code points, as SQL counts them.
+export const attributeTagPrefix = (name: string): string => `${ATTRIBUTE_TAG}${[...name].length}:${name}=`;
 export const attributeTag = ({ name, value }: Attribute): string => attributeTagPrefix(name) + value;
 export const modelTag = (modelId: string): string => `m:${modelId}`;
 export const toolTag = (toolName: string): string => TOOL_TAG + toolName;
@@ -18,8 +19,9 @@ export function attributesOfTags(rows: readonly { tag: string }[]): Attribute[] 
   return rows
     .map(({ tag }) => {
       const nameStart = tag.indexOf(':', ATTRIBUTE_TAG.length) + 1;
-      const nameEnd = nameStart + Number(tag.slice(ATTRIBUTE_TAG.length, nameStart - 1));
-      return { name: tag.slice(nameStart, nameEnd), value: tag.slice(nameEnd + 1) };
+      const length = Number(tag.slice(ATTRIBUTE_TAG.length, nameStart - 1));
+      const name = [...tag.slice(nameStart, nameStart + 2 * length)].slice(0, length).join('');
+      return { name, value: tag.slice(nameStart + name.length + 1) };
     })
     .sort(compareAttributes);
 }

@@ -13,6 +13,7 @@ export interface Failure {
   step: Step | null;
   /** The failed model call or tool that ended last, and its name. */
   lastStep: Step | null;
+  lastCode: FailureCode;
   lastCauseName: string | null;
 }
 
@@ -32,12 +33,14 @@ export function attributeFailure(status: TurnStatus, steps: readonly Step[], fai
   );
   const step = failed[0] ?? null;
   const lastStep = failed.findLast(({ kind }) => kind !== 'ERROR') ?? null;
+  const codeOf = (blamed: Step | null): FailureCode => (blamed && CODE_OF_KIND[blamed.kind]) ?? `TURN_${status}`;
   return {
-    code: (step && CODE_OF_KIND[step.kind]) ?? `TURN_${status}`,
+    code: codeOf(step),
     causeName: nameOf(step) ?? (status === 'FAILED' ? (failureClass ?? null) : null),
     message: steps.findLast((each) => each.kind === 'ERROR')?.message ?? null,
     step,
     lastStep,
+    lastCode: codeOf(lastStep),
     lastCauseName: nameOf(lastStep),
   };
 }

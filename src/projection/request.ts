@@ -2,9 +2,11 @@
 import type { Attributes } from '../model/attributes.js';
 import type { CostRange } from '../model/cost.js';
 import type { Instant } from '../model/instant.js';
+import type { Money } from '../model/money.js';
 import { hasUnknownCost, outcomeOf, outcomeRank } from '../model/outcome.js';
 import type { Attempt, EconomicStatus, MeteredRequest, Receipt } from '../model/records.js';
 import { rangeOfAttempt, rangeOfReceipt } from '../pricing/range.js';
+import { cacheSavings } from '../pricing/savings.js';
 import { countedAttempts } from './steps.js';
 import { callsOf, type Turn } from './turn.js';
 
@@ -24,6 +26,14 @@ export interface RequestRow extends Omit<MeteredRequest, 'attributes'>, CostRang
   endsCall: boolean;
   /** The attempts of its call differ in their attributes, so a task may hold only some of them. */
   inMixedCall: boolean;
+  /** How many times it tried again: 1 for an attempt after its call's first, and a receipt's own count. */
+  retries: number;
+  reasoningTokens: number | null;
+  /** These two are null unless it completed. */
+  latencyMs: number | null;
+  firstTokenMs: number | null;
+  /** Null without rates. */
+  cacheSavings: Money | null;
   /** These are an attempt's. */
   bundleId: string | null;
   sessionId: string | null;
@@ -66,6 +76,11 @@ function requestRow(request: MeteredRequest, range: CostRange, status: EconomicS
     ordinal: 0,
     endsCall: true,
     inMixedCall: false,
+    retries: 0,
+    reasoningTokens: null,
+    latencyMs: null,
+    firstTokenMs: null,
+    cacheSavings: null,
     bundleId: null,
     sessionId: null,
     runId: null,
@@ -82,12 +97,20 @@ function requestRow(request: MeteredRequest, range: CostRange, status: EconomicS
 }
 
 function requestOfAttempt(attempt: Attempt, bundleId: string): RequestRow {
-  const { requestedModelId = attempt.modelId, errorClass = null, telling } = attempt.details;
+  const { details } = attempt;
+  const { requestedModelId = attempt.modelId, errorClass = null, telling } = details;
   const row = requestRow(attempt, rangeOfAttempt(attempt), outcomeOf(attempt.status), attempt.completedAt);
   row.startedAt = attempt.startedAt;
   row.usageMissing = attempt.usageBasis === 'MISSING';
   row.callId = attempt.logicalCallId;
   row.ordinal = attempt.ordinal;
+  row.reasoningTokens = details.reasoningTokens ?? null;
+  row.cacheSavings = cacheSavings(attempt, details.rates, details.usage?.cacheWrite1h);
+  // The sum of a turn's calls has the time of none of them.
+  if (attempt.status === 'COMPLETED' && !details.sumsTurn) {
+    row.latencyMs = details.latencyMs;
+    row.firstTokenMs = details.timeToFirstTokenMs ?? null;
+  }
   row.bundleId = bundleId;
   row.sessionId = attempt.sessionId;
   row.runId = attempt.runId;
@@ -101,13 +124,16 @@ function requestOfAttempt(attempt: Attempt, bundleId: string): RequestRow {
   return row;
 }
 
+export const agentNamesOf = ({ runs }: Turn): Map<string | null | undefined, string | null> =>
+  new Map(runs.map((run) => [run.agentRunId, run.name]));
+
 /** A copy has no row. */
 export function requestsOfTurn(
   turn: Turn,
   bundleId: string,
   setIdOf: (attributes: Attributes) => string | null,
 ): RequestRow[] {
-  const agents = new Map<string | undefined, string | null>(turn.runs.map((run) => [run.agentRunId, run.name]));
+  const agents = agentNamesOf(turn);
   return callsOf(turn).flatMap((call) => {
     const attempts = countedAttempts(call);
     const sets = attempts.map((attempt) => setIdOf(attempt.attributes));
@@ -116,6 +142,7 @@ export function requestsOfTurn(
       const row = requestOfAttempt(attempt, bundleId);
       row.attributeSet = sets[index] ?? null;
       row.endsCall = index === attempts.length - 1;
+      row.retries = Number(index > 0);
       row.inMixedCall = inMixedCall;
       row.agent = agents.get(attempt.details.agentRunId) ?? null;
       return row;
@@ -128,6 +155,11 @@ const NO_TOKENS = { inputTokens: null, outputTokens: null, cacheReadInputTokens:
 /** A simulated one is listed, and adds neither cost nor tokens. */
 export function requestOfReceipt(receipt: Receipt, attributeSet: string | null): RequestRow {
   const row = requestRow(receipt, rangeOfReceipt(receipt), receipt.status, receipt.ts);
-  if (receipt.details.simulated) Object.assign(row, NO_TOKENS);
-  return Object.assign(row, { attributeSet, callId: receipt.id, route: receipt.route });
+  const { simulated, rates, latencyMs, retryCount: retries } = receipt.details;
+  if (simulated) Object.assign(row, NO_TOKENS);
+  else {
+    row.cacheSavings = cacheSavings(receipt, rates);
+    row.latencyMs = receipt.status === 'SUCCESS' ? latencyMs : null;
+  }
+  return Object.assign(row, { attributeSet, retries, callId: receipt.id, route: receipt.route });
 }

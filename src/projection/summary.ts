@@ -21,6 +21,7 @@ export interface TurnSummary extends TurnKey, Totals {
   endedAt: Instant;
   failureCode: FailureCode | null;
   causeName: string | null;
+  lastFailureCode: FailureCode | null;
   lastCauseName: string | null;
   coverage: TurnCoverage;
   aggregateUsage: AggregateUsage | null;
@@ -57,6 +58,7 @@ export function summarizeTurn(turn: Turn): TurnSummary {
     endedAt: turn.endedAt,
     failureCode: turn.failure?.code ?? null,
     causeName: turn.failure?.causeName ?? null,
+    lastFailureCode: turn.failure?.lastCode ?? null,
     lastCauseName: turn.failure?.lastCauseName ?? null,
     coverage: turn.coverage,
     aggregateUsage: turn.aggregateUsage,

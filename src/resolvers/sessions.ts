@@ -12,6 +12,7 @@ import {
   type SessionOrder,
   sessionPosition,
 } from '../store/reads/sessions.js';
+import { withStoredNames } from './attributes.js';
 import { viewOfSession } from './caught-up.js';
 import type { Context, InView, View } from './context.js';
 import { type Cursors, type Page, type PageArgs, pageOf, windowOf } from './paging.js';
@@ -39,13 +40,14 @@ export const sessionCursors = (order: SessionOrder): Cursors<SessionNode> => ({
 
 export async function loadSessionPage(
   context: Context,
-  filter: SessionFilter,
+  given: SessionFilter,
   order: SessionOrder,
   args: PageArgs,
 ): Promise<Page<SessionNode>> {
   const cursors = sessionCursors(order);
   const window = windowOf(cursors, args);
   const { db, hold } = await context.stored();
+  const filter = await withStoredNames(context, given);
   const rows = context.rows.spendOn(await listSessions(db, filter, order, window));
   return pageOf(cursors, rows.map(hold), window, () => countSessions(db, filter));
 }

@@ -7,7 +7,6 @@ import { COVERAGE_COUNT, gapOf, type TurnGap } from '../projection/coverage.js';
 import type { TurnStatus } from '../projection/failure.js';
 import { listedTurnsOf } from '../projection/summary.js';
 import type { Maybe } from '../store/conditions.js';
-import { type FailureCause, listFailureCauses } from '../store/reads/failure-causes.js';
 import {
   countTurns,
   countTurnsOfSessions,
@@ -21,6 +20,7 @@ import {
   type TurnOrder,
   turnPosition,
 } from '../store/reads/turns.js';
+import { withStoredNames } from './attributes.js';
 import { viewOfSession } from './caught-up.js';
 import type { Context, InView } from './context.js';
 import { type Cursors, type Page, type PageArgs, pageOf, readCursor, windowOf } from './paging.js';
@@ -54,7 +54,7 @@ export function loadTurnAttributes(turn: TurnNode): Promise<Attribute[]> {
 
 export async function loadTurnPage(
   context: Context,
-  filter: TurnFilter,
+  given: TurnFilter,
   order: TurnOrder,
   args: PageArgs,
 ): Promise<Page<TurnNode>> {
@@ -65,17 +65,9 @@ export async function loadTurnPage(
   };
   const window = windowOf(cursors, args);
   const { db, hold } = await context.stored();
+  const filter = await withStoredNames(context, given);
   const rows = context.rows.spendOn(await listTurns(db, filter, order, window));
   return pageOf(cursors, rows.map(hold), window, () => countTurns(db, filter));
-}
-
-export async function loadFailureCauses(
-  context: Context,
-  filter: TurnFilter,
-  first: number,
-  selected: ReadonlySet<string>,
-): Promise<FailureCause[]> {
-  return listFailureCauses((await context.stored()).db, filter, first, selected);
 }
 
 export interface SessionTurnsArgs {

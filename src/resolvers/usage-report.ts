@@ -1,76 +1,72 @@
-import DataLoader from 'dataloader';
 import type { Meter } from '../model/records.js';
-import type { Window } from '../store/conditions.js';
-import { sqlStateOf } from '../store/errors.js';
-import { isPeriod } from '../store/reads/report-dimensions.js';
-import type { ReportRequest } from '../store/reads/report-parts.js';
-import {
-  findRecentAttributeNames,
-  type Report,
-  runReport,
-  type Usage,
-  type UsageGroup,
-} from '../store/reads/reports.js';
-import { countTurns, TURN_GAPS } from '../store/reads/turns.js';
+import type { Maybe } from '../store/conditions.js';
+import { REQUESTS_OF, TURN_GAPS } from '../store/derived/columns.js';
+import { BY_COST, BY_KEYS } from '../store/reads/listings.js';
+import type { ReportRequest } from '../store/reads/report-plan.js';
+import type { Summed } from '../store/reads/reports.js';
+import { countTurns } from '../store/reads/turns.js';
+import type { REQUEST_MEASURES, Sums } from '../store/rollups/measures.js';
+import { SUBJECTS } from '../store/rollups/subjects.js';
 import type { Context } from './context.js';
 import { badArgument } from './errors.js';
-import { type Cursors, type Page, type PageArgs, type Part, pageOf, windowOf } from './paging.js';
+import { listingFor, RANGE, Report } from './report.js';
+import { type Dimension, type ReportArgs, requestOf, type SharedFilter } from './report-request.js';
 
-const INVALID_PARAMETER_VALUE = '22023';
+export type Usage = Summed<Sums<typeof REQUEST_MEASURES>>;
 
-export class UsageReport {
-  readonly #context: Context;
-  readonly #request: ReportRequest;
-  readonly #loader: DataLoader<Window | 'total', Report>;
-
-  /** `selected` names the fields that the query asks for; no other measure is summed. */
-  constructor(context: Context, request: ReportRequest, selected: ReadonlySet<string>) {
-    this.#context = context;
-    this.#request = request;
-    const run = async (window: Window | undefined): Promise<Report> => {
-      const { db } = await context.stored();
-      try {
-        return await runReport(db, window ? request : { ...request, groupBy: [] }, selected, window ?? { limit: 0 });
-      } catch (error) {
-        if (sqlStateOf(error) !== INVALID_PARAMETER_VALUE) throw error;
-        throw badArgument('timeZone', 'is not among the time zones that the database knows');
-      }
-    };
-    // The total rides along with any page of groups, so the usual report is one pass.
-    this.#loader = new DataLoader(async (keys) => {
-      const pages = new Map(keys.flatMap((key) => (key === 'total' ? [] : [[key, run(key)] as const])));
-      const [total = run(undefined)] = pages.values();
-      return Promise.all(keys.map((key) => (key !== 'total' && pages.get(key)) || total));
-    });
-  }
-
-  async total(): Promise<Usage> {
-    return (await this.#loader.load('total')).total;
-  }
-
-  async groups(args: PageArgs): Promise<Page<UsageGroup>> {
-    const { groupBy } = this.#request;
-    const cursors: Cursors<UsageGroup> = {
-      list: ['groups', ...groupBy.map((grouping) => grouping.dimension.toLowerCase())].join('-'),
-      parts: [
-        ...groupBy.filter(isPeriod).map((): Part => 'int8'),
-        'numeric',
-        ...groupBy.flatMap((): Part[] => ['flag', 'text']),
-      ],
-      positionOf: (group) => group.position,
-    };
-    const window = windowOf(cursors, args);
-    const report = await this.#loader.load(window);
-    return pageOf(cursors, this.#context.rows.spendOn(report.groups), window, () => report.groupCount);
-  }
-
-  async turnsWithGaps(): Promise<number | null> {
-    if (this.#request.meter === 'RECEIPTS') return null;
-    const { from, to, attributes } = this.#request.filter;
-    return countTurns((await this.#context.stored()).db, { from, to, attributes, gaps: TURN_GAPS });
-  }
+export interface UsageFilter extends SharedFilter {
+  providerId?: Maybe<string>;
+  modelId?: Maybe<string>;
 }
 
-export async function loadAttributeNames(context: Context, meter: Meter): Promise<string[]> {
-  return findRecentAttributeNames((await context.stored()).db, meter);
+const ONLY_METER: Partial<Record<Dimension, Meter>> = {
+  ROUTE: 'RECEIPTS',
+  SESSION: 'ATTEMPTS',
+  CALL_KIND: 'ATTEMPTS',
+  AGENT: 'ATTEMPTS',
+  ERROR_CLASS: 'ATTEMPTS',
+};
+
+const NEEDS = { cost: RANGE, cacheSavingsUsd: ['withRates', 'cacheSavings'] };
+
+type OfAnyMeter = Omit<ReportRequest, 'subject'>;
+
+const onMeter = (request: OfAnyMeter, meter: Meter): ReportRequest => ({
+  ...request,
+  subject: SUBJECTS[REQUESTS_OF[meter]],
+  gaps: meter,
+});
+
+/** A tie goes to the receipts, as for a task, unless neither has a request and only the attempts have gaps. */
+async function fullerMeter(context: Context, request: OfAnyMeter): Promise<Meter> {
+  const listing = { ...BY_KEYS, measures: ['unboundedParts'] };
+  const totalOf = (meter: Meter): Promise<Usage> =>
+    new Report<Usage>(context, onMeter(request, meter), listing).total();
+  const [receipts, attempts] = await Promise.all([totalOf('RECEIPTS'), totalOf('ATTEMPTS')]);
+  const isFuller = attempts.count > receipts.count || (receipts.count === 0 && attempts.gaps > receipts.gaps);
+  return isFuller ? 'ATTEMPTS' : 'RECEIPTS';
+}
+
+/** `selected` names the fields that the query asks for; no other measure is summed. */
+export async function openUsageReport(
+  context: Context,
+  args: ReportArgs<UsageFilter> & { meter?: Maybe<Meter> },
+  selected: ReadonlySet<string>,
+): Promise<Report<Usage>> {
+  const request = await requestOf(context, args, {
+    providerId: args.filter?.providerId,
+    modelId: args.filter?.modelId,
+  });
+  const [needed] = args.groupBy.flatMap(({ dimension }) => ONLY_METER[dimension] ?? []);
+  const meter = args.meter ?? needed ?? (await fullerMeter(context, request));
+  const alien = args.groupBy.find(({ dimension }) => (ONLY_METER[dimension] ?? meter) !== meter);
+  if (alien) throw badArgument('groupBy', `${alien.dimension} exists only on the meter ${ONLY_METER[alien.dimension]}`);
+  return new Report(context, onMeter(request, meter), listingFor(BY_COST, selected, NEEDS));
+}
+
+export async function countTurnsWithGaps({ context, request }: Report<Usage>): Promise<number | null> {
+  if (request.gaps === 'RECEIPTS') return null;
+  const { from, to, attributes } = request;
+  const anyAttributes = attributes.flatMap(({ name, values }) => values.map((value) => ({ name, value })));
+  return countTurns((await context.stored()).db, { from, to, anyAttributes, gaps: TURN_GAPS });
 }

@@ -16,7 +16,11 @@ export const AttributeRef = builder.objectRef<Attribute>('Attribute').implement(
 export const AttributeInput = builder.inputType('AttributeInput', {
   description: 'An attribute to match or to set.',
   fields: (t) => ({
-    name: t.string({ required: true, validate: FILTER_TEXT, description: 'The name, such as `task_id`.' }),
+    name: t.string({
+      required: true,
+      validate: FILTER_TEXT,
+      description: 'The name, such as `task_id`. In a filter, `user.id` also finds `user_id`.',
+    }),
     value: t.string({
       required: true,
       validate: { schema: z.string().overwrite(cleanValue) },
@@ -24,6 +28,8 @@ export const AttributeInput = builder.inputType('AttributeInput', {
     }),
   }),
 });
+
+export const EITHER_VALUE = 'Every name must match. Two values of one name mean either.';
 
 export function attributesField(
   t: InputFieldBuilder<SchemaTypes, 'InputObject'>,

@@ -1,8 +1,9 @@
 import { describeCost } from '../model/cost.js';
 import type { FailureCode } from '../projection/failure.js';
+import { knownCostOf, rangeOfSums } from '../resolvers/report.js';
 import { loadProjection } from '../resolvers/steps.js';
+import type { FailureCause } from '../resolvers/turn-report.js';
 import type { TurnNode } from '../resolvers/turns.js';
-import type { FailureCause } from '../store/reads/failure-causes.js';
 import { builder } from './builder.js';
 import { CostRef } from './cost.js';
 import { describedEnum } from './enums.js';
@@ -49,20 +50,29 @@ export const FailureRef = builder.objectRef<{ turn: TurnNode; code: FailureCode 
 });
 
 export const FailureCauseRef = builder.objectRef<FailureCause>('FailureCause').implement({
-  description: 'Failed turns that share what failed first.',
+  description: 'Failed turns that share what failed first, or last.',
   fields: (t) => ({
-    code: t.expose('code', { type: FailureCodeRef, description: 'What kind of thing failed first.' }),
-    causeName: t.exposeString('causeName', { nullable: true, description: CAUSE_NAME }),
-    turnCount: t.exposeInt('turnCount', { description: 'How many turns failed this way.' }),
+    code: t.field({
+      type: FailureCodeRef,
+      description: 'What kind of thing that was.',
+      resolve: ({ keys }) => keys[0] as FailureCode,
+    }),
+    causeName: t.string({
+      nullable: true,
+      description: "The tool's name, the model's id or the error's code. Null where that step has none.",
+      resolve: ({ keys }) => keys[1],
+    }),
+    turnCount: t.exposeInt('turns', { description: 'How many turns failed this way.' }),
     cost: t.field({
       type: CostRef,
       description: 'What those turns cost, with their gaps.',
-      resolve: (cause) => describeCost(cause, cause.attempts),
+      resolve: (cause) => describeCost(rangeOfSums(cause), cause.attempts),
     }),
-    costUsd: t.expose('cost', {
+    costUsd: t.field({
       type: 'Decimal',
       nullable: true,
       description: 'US dollars that those turns are known to have cost. Null when none of their attempts is priced.',
+      resolve: knownCostOf,
     }),
     unknownCostCalls: t.exposeInt('unknownCostCalls', { description: 'Their calls that succeeded without a price.' }),
     turnsWithGaps: t.exposeInt('turnsWithGaps', { description: 'Those of the turns whose coverage has a gap.' }),

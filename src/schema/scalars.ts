@@ -14,11 +14,12 @@ function refuse(type: string, rule: string, literal?: ValueNode): never {
 const textOf = (literal: ValueNode): unknown => ('value' in literal ? literal.value : undefined);
 
 const parseDateTime = (value: unknown, literal?: ValueNode): bigint =>
-  (typeof value === 'string' ? parseInstant(value) : null) ?? refuse('DateTime', ISO_RULE, literal);
+  (typeof value === 'string' ? (parseInstant(value) ?? parseInstant(`${value}T00:00`)) : null) ??
+  refuse('DateTime', ISO_RULE, literal);
 
 builder.scalarType('DateTime', {
   description:
-    'RFC 3339 in UTC, with three fraction digits, or six where the instant has microseconds. Input may have any offset.',
+    'RFC 3339 in UTC, with three fraction digits, or six where the instant has microseconds. Input may have any offset, and a date alone is its first moment in UTC.',
   serialize: formatInstant,
   parseValue: (value) => parseDateTime(value),
   parseLiteral: (node) => parseDateTime(textOf(node), node),
@@ -30,7 +31,10 @@ const parseDecimal = (value: unknown, literal?: ValueNode): bigint =>
 
 builder.scalarType('Decimal', {
   description: 'An exact amount as a string in plain notation, with no trailing zeros: 0, 0.000001, 12.5.',
-  serialize: (amount) => (typeof amount === 'string' ? amount : formatMoney(amount)),
+  serialize: (amount) => {
+    if (typeof amount === 'string') return amount;
+    return amount < 0n ? `-${formatMoney(-amount)}` : formatMoney(amount);
+  },
   parseValue: (value) => parseDecimal(value),
   parseLiteral: (node) => parseDecimal(textOf(node), node),
 });

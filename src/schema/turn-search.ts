@@ -1,7 +1,8 @@
-import { loadFailureCauses, loadTurnPage } from '../resolvers/turns.js';
+import { loadFailureCauses, type WhichFailure } from '../resolvers/turn-report.js';
+import { loadTurnPage } from '../resolvers/turns.js';
 import type { TurnOrder } from '../store/reads/turns.js';
 import { FILTER_TEXT, firstArg, pageArgs } from './arguments.js';
-import { attributesField } from './attribute.js';
+import { attributesField, EITHER_VALUE } from './attribute.js';
 import { builder } from './builder.js';
 import { describedEnum } from './enums.js';
 import { FailureCauseRef, FailureCodeRef } from './failure.js';
@@ -15,7 +16,12 @@ const TurnOrderRef = describedEnum<TurnOrder>('TurnOrder', 'All descending.', {
   COST: 'Highest known cost first. Turns with no price come last.',
 });
 
-const TurnFilterInput = builder.inputType('TurnFilter', {
+const WhichFailureRef = describedEnum<WhichFailure>('WhichFailure', "Which of a turn's failures is its cause.", {
+  FIRST: 'The step that failed first.',
+  LAST: 'The failed model call or tool that ended last.',
+});
+
+export const TurnFilterInput = builder.inputType('TurnFilter', {
   description: 'A turn must meet every condition that is set.',
   fields: (t) => ({
     from: t.field({ type: 'DateTime', description: 'Started at or after this instant.' }),
@@ -34,6 +40,7 @@ const TurnFilterInput = builder.inputType('TurnFilter', {
     toolName: t.string({ validate: FILTER_TEXT, description: 'It dispatched this tool, with any result.' }),
     modelId: t.string({ validate: FILTER_TEXT, description: 'Some attempt used this model.' }),
     attributes: attributesField(t),
+    anyAttributes: attributesField(t, EITHER_VALUE),
   }),
 });
 
@@ -55,9 +62,17 @@ builder.queryFields((t) => ({
   }),
   failureCauses: t.field({
     type: [FailureCauseRef],
-    description: 'The matching FAILED turns, grouped by what failed first, most frequent first.',
-    args: { filter: t.arg({ type: TurnFilterInput, description: 'Which turns.' }), first: firstArg(t.arg, 20) },
-    resolve: (_root, { filter, first }, context, info) =>
-      loadFailureCauses(context, filter ?? {}, first, selectedFieldNames(info)),
+    description: 'The matching FAILED turns, grouped by their cause, most frequent first.',
+    args: {
+      filter: t.arg({ type: TurnFilterInput, description: 'Which turns.' }),
+      first: firstArg(t.arg, 20),
+      by: t.arg({
+        type: WhichFailureRef,
+        required: true,
+        defaultValue: 'FIRST',
+        description: 'Which failure to group by.',
+      }),
+    },
+    resolve: (_root, args, context, info) => loadFailureCauses(context, args, selectedFieldNames(info)),
   }),
 }));

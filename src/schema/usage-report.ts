@@ -1,25 +1,15 @@
-import { badArgument } from '../resolvers/errors.js';
-import { loadAttributeNames, UsageReport } from '../resolvers/usage-report.js';
-import type { Dimension } from '../store/reads/report-dimensions.js';
-import { atMost, bulkPageArgs, FILTER_TEXT } from './arguments.js';
-import { attributesField } from './attribute.js';
+import type { Meter } from '../model/records.js';
+import type { Report } from '../resolvers/report.js';
+import { countTurnsWithGaps, openUsageReport, type Usage } from '../resolvers/usage-report.js';
+import { FILTER_TEXT } from './arguments.js';
+import { attributesField, EITHER_VALUE } from './attribute.js';
 import { builder } from './builder.js';
-import { describedEnum } from './enums.js';
+import { groupingArgsOf, reportFieldsOf } from './report.js';
 import { selectedFieldNames } from './selection.js';
 import { MeterRef } from './task-transaction.js';
-import { isTimeZone } from './time-zone.js';
-import { UsageGroupConnectionRef, UsageRef } from './usage.js';
+import { UsageRef } from './usage.js';
 
-const MAX_GROUPINGS = 8;
-const ONLY_METER: Partial<Record<Dimension, string>> = {
-  ROUTE: 'RECEIPTS',
-  SESSION: 'ATTEMPTS',
-  CALL_KIND: 'ATTEMPTS',
-  AGENT: 'ATTEMPTS',
-  ERROR_CLASS: 'ATTEMPTS',
-};
-
-const DimensionRef = describedEnum<Dimension>('UsageDimension', 'What requests can be grouped by.', {
+const groupingArgs = groupingArgsOf('Usage', 'requests', {
   PROVIDER: "The provider's id.",
   MODEL: "The model's id.",
   ROUTE: "The gateway's route. On RECEIPTS only.",
@@ -28,23 +18,7 @@ const DimensionRef = describedEnum<Dimension>('UsageDimension', 'What requests c
   AGENT: 'The name of the nearest agent run. On ATTEMPTS only.',
   REQUESTED_MODEL: 'The model that was asked for, or where that is not known the one that served.',
   ERROR_CLASS: "The class of the request's error. On ATTEMPTS only.",
-  ATTRIBUTE: 'The value of the attribute `attributeName`.',
-  MONTH: 'The calendar month in `timeZone`.',
-  WEEK: 'The week in `timeZone`, by the date of its Monday.',
-  DAY: 'The calendar day in `timeZone`.',
-  HOUR: 'The hour in `timeZone`, with its offset.',
-});
-
-const GroupingInput = builder.inputType('UsageGrouping', {
-  description: 'One key of a report.',
-  fields: (t) => ({
-    dimension: t.field({ type: DimensionRef, required: true, description: 'What to group by.' }),
-    attributeName: t.string({ validate: FILTER_TEXT, description: 'With ATTRIBUTE, and only then.' }),
-  }),
-  validate: [
-    ({ dimension, attributeName }) => (dimension === 'ATTRIBUTE') === (typeof attributeName === 'string'),
-    { path: ['attributeName'], message: 'must be given with the dimension ATTRIBUTE, and only then' },
-  ],
+  OUTCOME: 'RETRIED where another attempt of its call followed, else SUCCEEDED or FAILED.',
 });
 
 const UsageFilterInput = builder.inputType('UsageFilter', {
@@ -60,64 +34,49 @@ const UsageFilterInput = builder.inputType('UsageFilter', {
     }),
     providerId: t.string({ validate: FILTER_TEXT, description: 'Served by this provider.' }),
     modelId: t.string({ validate: FILTER_TEXT, description: 'Served by this model.' }),
-    attributes: attributesField(t),
+    attributes: attributesField(t, EITHER_VALUE),
   }),
 });
 
-const UsageReportRef = builder.objectRef<UsageReport>('UsageReport').implement({
+const reportFields = reportFieldsOf<Usage>({
+  name: 'Usage',
+  sums: UsageRef,
+  sumsField: 'usage',
+  groupDescription: 'The requests and gaps that share their keys. A group of gaps alone has no requests.',
+  order: 'known cost descending',
+});
+
+const UsageReportRef = builder.objectRef<Report<Usage>>('UsageReport').implement({
   description: 'The usage and cost that one meter saw.',
   fields: (t) => ({
-    total: t.field({
-      type: UsageRef,
-      description: 'Over every group, whatever the page.',
-      resolve: (report) => report.total(),
+    ...reportFields(t),
+    meter: t.field({
+      type: MeterRef,
+      description: 'Whose requests were counted.',
+      resolve: ({ request }) => request.gaps as Meter,
     }),
     turnsWithGaps: t.int({
       nullable: true,
       description:
         "Turns in the filter's range and attributes whose coverage has a gap: spend this report cannot show. Null on RECEIPTS.",
-      resolve: (report) => report.turnsWithGaps(),
-    }),
-    groups: t.field({
-      type: UsageGroupConnectionRef,
-      description: 'By month, day or hour where there is one, then known cost descending, then keys, nulls last.',
-      args: bulkPageArgs(t.arg, 100),
-      resolve: (report, args) => report.groups(args),
+      resolve: countTurnsWithGaps,
     }),
   }),
 });
 
-builder.queryFields((t) => ({
-  usageReport: t.field({
+builder.queryField('usageReport', (t) =>
+  t.field({
     type: UsageReportRef,
-    description: 'Requests, tokens and cost on one meter, grouped as asked.',
+    description: 'Requests, tokens, cost and latency on one meter, grouped as asked.',
     args: {
-      meter: t.arg({ type: MeterRef, required: true, description: 'Whose requests to count.' }),
-      groupBy: t.arg({
-        type: [GroupingInput],
-        required: true,
-        defaultValue: [],
-        validate: atMost(MAX_GROUPINGS),
-        description: 'Up to 8 keys. With none there is one group.',
+      meter: t.arg({
+        type: MeterRef,
+        description:
+          'Whose requests to count. By default the only meter that has the dimensions, or the one with more requests that match.',
       }),
       filter: t.arg({ type: UsageFilterInput, description: 'Which requests.' }),
-      timeZone: t.arg.string({
-        required: true,
-        defaultValue: 'UTC',
-        validate: { refine: [[isTimeZone, { message: 'must be an IANA time zone name, such as Europe/Paris' }]] },
-        description: 'An IANA name, for MONTH, DAY and HOUR.',
-      }),
+      ...groupingArgs(t.arg),
     },
-    resolve: (_root, args, context, info) => {
-      const alien = args.groupBy.find(({ dimension }) => (ONLY_METER[dimension] ?? args.meter) !== args.meter);
-      if (alien)
-        throw badArgument('groupBy', `${alien.dimension} exists only on the meter ${ONLY_METER[alien.dimension]}`);
-      return new UsageReport(context, { ...args, filter: args.filter ?? {} }, selectedFieldNames(info));
-    },
+    resolve: (_root, args, context, info) => openUsageReport(context, args, selectedFieldNames(info)),
   }),
-  attributeNames: t.stringList({
-    description: "The attribute names on a meter's latest 10,000 requests, sorted: what a report can be grouped by.",
-    args: { meter: t.arg({ type: MeterRef, required: true, description: 'Whose requests to look at.' }) },
-    resolve: (_root, { meter }, context) => loadAttributeNames(context, meter),
-  }),
-}));
+);

@@ -1,29 +1,53 @@
 import { describeCost } from '../model/cost.js';
-import type { Usage, UsageGroup } from '../store/reads/reports.js';
+import { knownCostOf, percentilesOfTally, rangeOfSums } from '../resolvers/report.js';
+import type { Usage } from '../resolvers/usage-report.js';
 import { builder } from './builder.js';
-import { connectionOf } from './connection.js';
 import { CostRef } from './cost.js';
-
-const count = (description: string) => ({ type: 'SafeInt', description }) as const;
+import { count, PercentilesRef } from './report.js';
 
 export const UsageRef = builder.objectRef<Usage>('Usage').implement({
   description: 'Sums over requests: receipts or attempts.',
   fields: (t) => ({
-    requests: t.expose('requests', count('Requests of any status.')),
+    requests: t.expose('count', count('Requests of any status.')),
     failedRequests: t.expose('failedRequests', count('Requests that did not succeed.')),
+    retries: t.expose(
+      'retries',
+      count("Attempts after the first of their call, or the receipts' own counts of retries."),
+    ),
     inputTokens: t.expose('inputTokens', count('Reported input tokens, cached ones included.')),
     outputTokens: t.expose('outputTokens', count('Reported output tokens, reasoning included.')),
+    reasoningTokens: t.expose('reasoningTokens', count('Of the output tokens, those reported as reasoning.')),
     cacheReadInputTokens: t.expose('cacheReadInputTokens', count('Input tokens read from a cache.')),
     cacheWriteInputTokens: t.expose('cacheWriteInputTokens', count('Input tokens written to a cache.')),
     cost: t.field({
       type: CostRef,
       description: 'What they cost, with the gaps that fall among them.',
-      resolve: (usage) => describeCost(usage, usage.requests),
+      resolve: (usage) => describeCost(rangeOfSums(usage), usage.count),
     }),
-    knownCostUsd: t.expose('cost', {
+    knownCostUsd: t.field({
       type: 'Decimal',
       nullable: true,
       description: 'US dollars. Null when no request is priced.',
+      resolve: knownCostOf,
+    }),
+    cacheSavingsUsd: t.field({
+      type: 'Decimal',
+      nullable: true,
+      description:
+        'What the cached tokens would have cost as plain input, less what they cost, over the requests with stored rates. Negative where writes cost more than reads saved. Null when no request has rates.',
+      resolve: (usage) => (usage.withRates > 0 ? usage.cacheSavings : null),
+    }),
+    latency: t.field({
+      type: PercentilesRef,
+      nullable: true,
+      description: 'Of the requests that completed. Null when none did.',
+      resolve: (usage) => percentilesOfTally(usage.latency),
+    }),
+    timeToFirstToken: t.field({
+      type: PercentilesRef,
+      nullable: true,
+      description: 'Of the completed requests that reported one. Null when none did.',
+      resolve: (usage) => percentilesOfTally(usage.timeToFirstToken),
     }),
     unknownCostRequests: t.expose('unknownCostRequests', count('Requests that succeeded without a price.')),
     unpricedTokens: t.expose(
@@ -33,17 +57,3 @@ export const UsageRef = builder.objectRef<Usage>('Usage').implement({
     usageMissingRequests: t.expose('usageMissingRequests', count('Requests that reported no tokens.')),
   }),
 });
-
-const UsageGroupRef = builder.objectRef<UsageGroup>('UsageGroup').implement({
-  description: 'The requests and gaps that share their keys. A group of gaps alone has no requests.',
-  fields: (t) => ({
-    keys: t.exposeStringList('keys', {
-      nullable: { list: false, items: true },
-      description:
-        'One per grouping, in their order. Null where the record lacks the attribute. MONTH is 2026-11, DAY 2026-11-01, HOUR 2026-11-01T13:00-08:00.',
-    }),
-    usage: t.field({ type: UsageRef, description: "The group's sums.", resolve: (group) => group }),
-  }),
-});
-
-export const UsageGroupConnectionRef = connectionOf<UsageGroup>('UsageGroup', UsageGroupRef, 'groups');

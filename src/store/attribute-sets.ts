@@ -63,7 +63,7 @@ export class AttributeSets {
 
 const REFERENCES: [TableName, string][] = [
   ...(['attempt_requests', 'receipt_requests', 'events', 'attempts', 'receipts', 'spans'] as const),
-  ...(['unreadable', 'gaps', 'pending'] as const),
+  ...(['tool_calls', 'unreadable', 'gaps', 'pending'] as const),
 ].map((table) => [table, 'attributeSet']);
 REFERENCES.push(['spans', 'resourceSet'], ['spans', 'batchSet']);
 
@@ -71,7 +71,7 @@ export async function hasReleasedSets(db: ProjectDb): Promise<boolean> {
   return (await db.run(db.selectFrom('released_sets').select('id').limit(1))).length > 0;
 }
 
-/** Deletes the released sets that no row refers to. All writers must be locked out, since one may be about to. */
+/** Deletes the released sets that no row refers to. All writers must be locked out, and all deltas merged. */
 export async function sweepAttributeSets(trx: ProjectTrx): Promise<void> {
   const isUnused = REFERENCES.map(
     ([table, column]) =>

@@ -46,6 +46,9 @@ export function given<Row>(columns: Columns<Row>, rows: readonly Row[]): Sql {
   return sql(fragments as unknown as TemplateStringsArray, ...arrays);
 }
 
+export const insertion = <Row>(trx: ProjectTrx, table: TableName, columns: Columns<Row>, rows: readonly Row[]): Sql =>
+  sql`insert into ${trx.table(table)} (${sql.raw(quoted(Object.keys(columns)))}) select * from ${given(columns, rows)}`;
+
 export async function insertRows<Row, Returned = never>(
   trx: ProjectTrx,
   table: TableName,
@@ -54,10 +57,7 @@ export async function insertRows<Row, Returned = never>(
   ending = '',
 ): Promise<Returned[]> {
   if (rows.length === 0) return [];
-  const statement = sql<Returned>`
-    insert into ${trx.table(table)} (${sql.raw(quoted(Object.keys(columns)))})
-    select * from ${given(columns, rows)} ${sql.raw(ending)}`;
-  return trx.run(statement, sizedFor(rows));
+  return trx.run(sql<Returned>`${insertion(trx, table, columns, rows)} ${sql.raw(ending)}`, sizedFor(rows));
 }
 
 /** The ending of an insert that overwrites the rows already there. */

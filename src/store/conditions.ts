@@ -13,6 +13,8 @@ export const when = <Value, Made>(value: Maybe<Value>, condition: (value: Value)
 export const allOf = (...conditions: RawBuilder<unknown>[][]): Condition =>
   sql`${sql.join([sql`true`, ...conditions.flat()], sql` and `)}`;
 
+export const anyOf = (conditions: RawBuilder<unknown>[]): Condition => sql`(${sql.join(conditions, sql` or `)})`;
+
 export interface TimeRange {
   from?: Maybe<Instant>;
   to?: Maybe<Instant>;

@@ -7,14 +7,14 @@ import type { ProjectTrx } from './project-db.js';
 
 /**
  * In the order that they are taken. `identities` guards which records a session has, `bundles` a bundle's records and
- * derived rows, and `sessions` a session's turns and sums.
+ * derived rows, and `sessions` a session's turns and sums. Only merging takes `rollups`, last, so no append waits for it.
  */
 const KINDS = ['identities', 'bundles', 'sessions'] as const;
 const MAX_KEYS = 250;
 
 export async function lock(
   trx: ProjectTrx,
-  kind: (typeof KINDS)[number],
+  kind: (typeof KINDS)[number] | 'rollups',
   keys: readonly string[] | 'all',
 ): Promise<void> {
   const name = `${trx.schema} ${kind}`;

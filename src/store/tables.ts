@@ -6,6 +6,7 @@ import type { Gap } from '../projection/bundle.js';
 import type { Told } from '../projection/copies.js';
 import type { RequestRow } from '../projection/request.js';
 import type { SessionSummary, TurnSummary } from '../projection/summary.js';
+import type { ToolCallRow } from '../projection/tool-call.js';
 
 type WithSet<Item> = Omit<Item, 'attributes' | 'resource' | 'batch'> & { attributeSet: string | null };
 type InBundle<Item> = Item & { bundleId: string };
@@ -36,6 +37,7 @@ export interface SessionTagRow {
 export interface DerivedTables {
   attempt_requests: RequestRow;
   receipt_requests: RequestRow;
+  tool_calls: ToolCallRow;
   gaps: GapRow;
   copies: CopyRow;
   turns: TurnRow;
@@ -64,7 +66,14 @@ export interface PendingRow {
   isGap: boolean;
 }
 
-export interface Tables extends AuthorityTables, DerivedTables {
+/** The derived tables that reports sum. */
+export type SubjectName = 'attempt_requests' | 'receipt_requests' | 'tool_calls' | 'turns';
+
+/** Their columns follow from each `Subject`. */
+type RollupTables = Record<`${SubjectName}_${'deltas' | 'rollups'}`, Record<string, unknown>>;
+
+export interface Tables extends AuthorityTables, DerivedTables, RollupTables {
+  spreads: { subject: SubjectName; name: string; spread: number };
   bundles: BundleState;
   pending: PendingRow;
   attribute_sets: { id: string; attributes: Attributes };

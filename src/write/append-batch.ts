@@ -1,12 +1,19 @@
 import type { Attributes } from '../model/attributes.js';
 import { appendEntries } from './append.js';
+import { stampTimes } from './arrival.js';
 import { type AppendResult, emptyResult, Intake, MAX_REJECTIONS, type Sink } from './intake.js';
 import type { Project } from './project.js';
+import { SharedCommits } from './shared-commits.js';
+
+const commitsOf = new WeakMap<Project, SharedCommits>();
 
 export function storeSink(project: Project): Sink {
+  const commits = commitsOf.get(project) ?? new SharedCommits((entries) => appendEntries(project, entries));
+  commitsOf.set(project, commits);
   return async (entries) => {
+    stampTimes(entries);
     const result = emptyResult();
-    (await appendEntries(project, entries)).forEach((outcome, index) => {
+    (await commits.append(entries)).forEach((outcome, index) => {
       if (outcome === 'accepted') result.accepted++;
       else if (outcome === 'duplicate') result.duplicates++;
       else if (result.rejected++ < MAX_REJECTIONS) {

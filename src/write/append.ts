@@ -17,7 +17,7 @@ import {
 } from '../store/authority/records.js';
 import { writeChanges } from '../store/derived/change-set.js';
 import { lock } from '../store/locks.js';
-import { COMPLETE, needsPrice, stampTimes } from './arrival.js';
+import { COMPLETE, needsPrice } from './arrival.js';
 import { deriveInSlices } from './catch-up.js';
 import { changesOfReceipts } from './changes.js';
 import { mergeBatch, recordsOf, type Sent, writtenOf } from './merge.js';
@@ -112,7 +112,6 @@ async function noteOverflow(writer: Writer, bundles: TouchedBundles, batch: Batc
 /** The one append transaction. Returns each entry's outcome, in order, once all are committed. */
 export async function appendEntries(project: Project, entries: readonly Entry[]): Promise<Outcome[]> {
   if (entries.some(needsPrice)) await project.prices.load();
-  stampTimes(entries);
   const batch: Batch = { event: [], attempt: [], receipt: [], span: [], unreadable: [] };
   const sent = entries.map((entry) => {
     const item: Sent<unknown> = { record: entry.record, outcome: 'accepted' };

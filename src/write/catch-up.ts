@@ -7,6 +7,7 @@ import { findPendingBundles } from '../store/derived/pending.js';
 import { lockEverything } from '../store/locks.js';
 import { type Derived, derive, loadBundles, lockBundles, unknownState, WEIGHT_AT_A_TIME } from './derive.js';
 import { type Project, writeTo } from './project.js';
+import { rollUp } from './roll-up.js';
 
 export interface DeriveAgain<Result> {
   reprice?: Repricer;
@@ -66,11 +67,17 @@ export async function deriveInSlices<Result>(
 }
 
 /** Projects the bundles that are pending now. Any number of servers may do so at once. */
-export async function catchUp(project: Project): Promise<void> {
+export async function projectPending(project: Project): Promise<void> {
   await deriveInSlices(
     project,
     (await findPendingBundles(project.writer)).map((id) => ({ id })),
   );
+}
+
+/** Does now all that the jobs would, as a command does before it exits. */
+export async function catchUp(project: Project): Promise<void> {
+  await projectPending(project);
+  await rollUp(project);
 }
 
 /** Runs one slice of a long job with no other writer and nothing pending. Appends go on between slices. */

@@ -3,8 +3,10 @@ import type { Bundle } from '../model/bundle.js';
 import { turnMapKey } from '../model/ids.js';
 import type { Receipt } from '../model/records.js';
 import type { ProjectedBundle } from '../projection/bundle.js';
+import type { MappedBundle } from '../projection/map-bundle.js';
 import { type RequestRow, requestOfReceipt, requestsOfTurn } from '../projection/request.js';
 import { summarizeTurn } from '../projection/summary.js';
+import { toolCallsOf } from '../projection/tool-call.js';
 import type { AttributeSets } from '../store/attribute-sets.js';
 import { BY_BUNDLE, by } from '../store/bulk.js';
 import { type ChangeSet, diffRows, findDerived } from '../store/derived/change-set.js';
@@ -50,6 +52,20 @@ export async function changesOfAttempts(
   );
   const before = await findDerived(db, 'attempt_requests', BY_BUNDLE, storedIds);
   return { attempt_requests: diffRows('attempt_requests', before, after, requestHint) };
+}
+
+export async function changesOfToolCalls(
+  db: ProjectDb,
+  sets: SetIds,
+  mapped: readonly MappedBundle[],
+  projected: Projections,
+  storedIds: readonly string[],
+): Promise<ChangeSet> {
+  const after = mapped.flatMap(({ id, events }) =>
+    toolCallsOf(projected.get(id)?.turns ?? [], events, id, (set) => sets.use(set)),
+  );
+  const before = await findDerived(db, 'tool_calls', BY_BUNDLE, storedIds);
+  return { tool_calls: diffRows('tool_calls', before, after, (row) => `${row.bundleId} ${row.at} ${row.toolName}`) };
 }
 
 /** `storedIds` are those of the receipts that may have a derived row already. */

@@ -13,7 +13,7 @@ import { writeChanges } from '../store/derived/change-set.js';
 import { clearPending, insertPending, pendingWithNoRecord } from '../store/derived/pending.js';
 import { lock } from '../store/locks.js';
 import type { BundleState } from '../store/tables.js';
-import { changesOfAttempts, changesOfTurns } from './changes.js';
+import { changesOfAttempts, changesOfToolCalls, changesOfTurns } from './changes.js';
 import { changesOfCopies, findUnsettled, markCopies } from './copies.js';
 import { changesOfSessions, sessionsOfChanges } from './session-changes.js';
 
@@ -84,7 +84,8 @@ export async function derive(
   const storedIds = bundles.map((bundle) => bundle.id).filter((id) => states.has(id));
   const storedTraceIds = storedIds.filter((id) => states.get(id)?.hasSpans);
   const ofAttempts = await changesOfAttempts(db, sets, projected, storedIds);
-  await writeChanges(writer, { ...ofAttempts, ...(await changesOfCopies(db, mapped, storedTraceIds)) });
+  const ofTools = await changesOfToolCalls(db, sets, mapped, projected, storedIds);
+  await writeChanges(writer, { ...ofAttempts, ...ofTools, ...(await changesOfCopies(db, mapped, storedTraceIds)) });
   const changes = await changesOfTurns(db, sets, projected, storedIds);
   const sessionIds = sessionsOfChanges(changes).filter((id) => !lockedEarly.has(id));
   if (sessionIds.length > 0) await lock(db, 'sessions', sessionIds);

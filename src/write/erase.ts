@@ -17,11 +17,12 @@ import {
   sessionsToErase,
   sharedSessionsToErase,
 } from '../store/erasure.js';
-import { catchUp, deriveAgain, exclusively } from './catch-up.js';
+import { deriveAgain, exclusively, projectPending } from './catch-up.js';
 import { derive, loadBundles, lockBundles, unknownState } from './derive.js';
 import { eraseFromBundle } from './erase-bundle.js';
 import type { Project } from './project.js';
 import { deriveReceiptsAgain, recountSessions } from './rebuild.js';
+import { rollUp, rollUpRest } from './roll-up.js';
 
 export interface Erased {
   sessions: number;
@@ -90,12 +91,18 @@ async function eraseReceipts(writer: Writer, project: Project, ids: readonly str
 
 /** Deletes the attribute sets that nothing refers to any more. */
 export async function sweep(project: Project): Promise<void> {
-  if (await hasReleasedSets(project.writer)) await exclusively(project, ({ db }) => sweepAttributeSets(db));
+  // A delta may hold an erased value, or be the last to need a set.
+  await rollUp(project);
+  if (!(await hasReleasedSets(project.writer))) return;
+  await exclusively(project, async ({ db }) => {
+    await rollUpRest(db);
+    await sweepAttributeSets(db);
+  });
 }
 
 /** Each session goes whole, in one transaction. The counts are those at the start. */
 export async function erase(project: Project, target: EraseTarget, dryRun: boolean): Promise<Erased> {
-  await catchUp(project);
+  await projectPending(project);
   const count = (ids: ErasedIds): Promise<number> => countToErase(project.writer, ids, target);
   const erased: Erased = {
     sessions: await count(sessionsToErase),

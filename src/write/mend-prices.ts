@@ -5,10 +5,11 @@ import { type MappedBundle, mapBundle, type Repriced } from '../projection/map-b
 import { isCounted } from '../projection/steps.js';
 import { findBundles } from '../store/authority/records.js';
 import { findBundlesLackingPrices, findBundlesUsingModel } from '../store/derived/bundles.js';
-import { catchUp, deriveInSlices, slicesOf } from './catch-up.js';
+import { deriveInSlices, projectPending, slicesOf } from './catch-up.js';
 import { markKnownCopies } from './copies.js';
 import { unknownState } from './derive.js';
 import type { Project } from './project.js';
+import { rollUp } from './roll-up.js';
 
 export interface Filled {
   priced: number;
@@ -25,7 +26,7 @@ const lacksPrice = (attempt: Attempt): boolean =>
 
 /** Prices the attempts that have usage and no cost. A cost that is there stays. */
 export async function fillPrices(project: Project): Promise<Filled> {
-  await catchUp(project);
+  await projectPending(project);
   const parts = await deriveInSlices(project, await findBundlesLackingPrices(project.writer), {
     reprice: whenUnpriced(project.prices.priceOf),
     summarize: (mapped): Filled => ({
@@ -33,6 +34,7 @@ export async function fillPrices(project: Project): Promise<Filled> {
       stillUnpriced: mapped.flatMap(({ attempts }) => attempts.filter(lacksPrice)).length,
     }),
   });
+  await rollUp(project);
   const sum = (name: keyof Filled): number => parts.reduce((total, part) => total + part[name], 0);
   return { priced: sum('priced'), stillUnpriced: sum('stillUnpriced') };
 }
@@ -62,11 +64,15 @@ const summarize = (mapped: readonly MappedBundle[]): Redone =>
 /** Prices again, at the prices now in force, the requests to one model that this server priced. */
 export async function redoPrices(project: Project, scope: RedoScope, dryRun: boolean): Promise<Redone> {
   const { writer: db, prices } = project;
-  await catchUp(project);
+  await projectPending(project);
   await prices.load();
   const reprice = whenChanged(prices.priceOf, scope);
   const bundles = await findBundlesUsingModel(db, scope.modelId, scope);
-  if (!dryRun) return sumOfRedone(await deriveInSlices(project, bundles, { reprice, summarize }));
+  if (!dryRun) {
+    const redone = await deriveInSlices(project, bundles, { reprice, summarize });
+    await rollUp(project);
+    return sumOfRedone(redone);
+  }
 
   const parts: Redone[] = [];
   for (const ids of await slicesOf(project, bundles)) {

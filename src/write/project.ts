@@ -16,6 +16,8 @@ export interface Project extends ProjectHandles {
   onAppend?: (result: AppendResult) => void;
   /** Told when an append has left a bundle pending. */
   onPending?: () => void;
+  /** Told after each commit, which may have left deltas to merge. */
+  onWritten?: () => void;
 }
 
 export const DEFAULT_PENDING_THRESHOLD = 2000;
@@ -33,5 +35,6 @@ export async function writeTo<Result>(
     return made;
   });
   project.store.wrote(rows);
+  project.onWritten?.();
   return result;
 }

@@ -3,9 +3,12 @@ import { writeChanges } from '../store/derived/change-set.js';
 import { clearRebuildDue, everyKey } from '../store/derived/inventory.js';
 import { lock } from '../store/locks.js';
 import { countSessions } from '../store/reads/sessions.js';
+import { resetRollups } from '../store/rollups/merge.js';
+import { ALL_SUBJECTS } from '../store/rollups/subjects.js';
 import { deriveInSlices } from './catch-up.js';
 import { changesOfReceipts } from './changes.js';
 import { type Project, writeTo } from './project.js';
+import { rollUp } from './roll-up.js';
 import { changesOfRecount } from './session-changes.js';
 
 const PER_SLICE = { bundles: 2000, receipts: 2000, sessions: 200 };
@@ -41,6 +44,8 @@ export async function rebuild(project: Project): Promise<number> {
         ),
       );
   }
+  for (const subject of ALL_SUBJECTS) await db.inTransaction((trx) => resetRollups(trx, subject));
+  await rollUp(project);
   await db.inTransaction(clearRebuildDue);
   return countSessions(db, {});
 }

@@ -18,6 +18,16 @@ const MAX_WAITING = 1000;
 const PLAN_LIFE_MS = 1000;
 
 const plannedAt = new WeakMap<pg.PoolClient, number>();
+// The shapes of reports are countless, and the database holds each prepared one for as long as the connection lives.
+const MAX_PREPARED = 300;
+const preparedOn = new WeakMap<pg.PoolClient, Map<string, string>>();
+
+function nameOn(client: pg.PoolClient, text: string): string | undefined {
+  const names = preparedOn.get(client) ?? new Map<string, string>();
+  preparedOn.set(client, names);
+  if (!names.has(text) && names.size < MAX_PREPARED) names.set(text, digestOfParts([text]));
+  return names.get(text);
+}
 
 /** What neither the server nor a bug of ours raised is the connection's fault. */
 function throwClassified(error: Error): never {
@@ -46,7 +56,7 @@ class Connection implements DatabaseConnection {
       await this.send({ text: 'discard plans' });
       plannedAt.set(this.client, performance.now());
     }
-    const name = prepare && digestOfParts([text]);
+    const name = prepare && nameOn(this.client, text);
     return { rows: (await this.send({ name, text, values: parameters as unknown[] })).rows };
   }
 

@@ -2,8 +2,9 @@ import { sql } from 'kysely';
 import { chunksOf, pushTo } from '../../model/collections.js';
 import { SET_COLUMNS } from '../attribute-sets.js';
 import type { Writer } from '../authority/records.js';
-import { type Columns, findRows, given, insertRows, quoted, sizedFor, textsOf } from '../bulk.js';
-import type { Overlay, ProjectDb, Sql } from '../project-db.js';
+import { type Columns, findRows, given, insertion, quoted, sizedFor, textsOf } from '../bulk.js';
+import type { Overlay, ProjectDb, ProjectTrx, Sql } from '../project-db.js';
+import { deltaColumnsOf, deltasOf, subjectOf } from '../rollups/subjects.js';
 import type { DerivedTables, Tables } from '../tables.js';
 import { DERIVED, type DerivedName } from './columns.js';
 
@@ -58,15 +59,25 @@ const addressesOf = (rows: readonly { ctid: string }[]): Sql => sql`${textsOf(ro
 
 const ROWS_PER_STATEMENT = 5000;
 
+/** Adds to an insert or a delete the deltas that the roll-ups need, where the table has any. */
+function withDeltas(trx: ProjectTrx, name: DerivedName, weight: 1 | -1, statement: Sql): Sql {
+  const subject = subjectOf(name);
+  if (!subject) return statement;
+  const columns = sql.raw(quoted(deltaColumnsOf(subject)));
+  return sql`
+    with changed as (${statement} returning ${columns})
+    insert into ${trx.table(deltasOf(subject))} (weight, ${columns}) select ${sql.lit(weight)}, * from changed`;
+}
+
 export async function writeChanges({ db, sets }: Writer, changes: ChangeSet): Promise<void> {
   for (const [name, { removed, added }] of tablesOf(changes)) {
     for (const row of removed) if ('attributeSet' in row) sets.release(row.attributeSet as string | null);
-    if (removed.length > 0)
-      await db.run(
-        sql`delete from ${db.table(name)} where ctid = any((select ${addressesOf(removed)})::tid[])`,
-        sizedFor(removed),
-      );
-    for (const rows of chunksOf(added, ROWS_PER_STATEMENT)) await insertRows(db, name, DERIVED[name], rows);
+    if (removed.length > 0) {
+      const deletion = sql`delete from ${db.table(name)} where ctid = any((select ${addressesOf(removed)})::tid[])`;
+      await db.run(withDeltas(db, name, -1, deletion), sizedFor(removed));
+    }
+    for (const rows of chunksOf(added, ROWS_PER_STATEMENT))
+      await db.run(withDeltas(db, name, 1, insertion(db, name, DERIVED[name], rows)), sizedFor(rows));
   }
 }
 

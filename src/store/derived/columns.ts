@@ -1,5 +1,6 @@
 import type { CostRange } from '../../model/cost.js';
 import type { Meter } from '../../model/records.js';
+import type { TurnGap } from '../../projection/coverage.js';
 import type { RequestRow } from '../../projection/request.js';
 import type { Totals } from '../../projection/totals.js';
 import { METERED, TURN_KEY } from '../authority/tables.js';
@@ -61,6 +62,11 @@ const REQUEST: ColumnsOf<RequestRow> = {
   teller: 'text',
   receivedAt: 'int8',
   route: 'text',
+  retries: 'int4',
+  reasoningTokens: 'float8',
+  latencyMs: 'float8',
+  firstTokenMs: 'float8',
+  cacheSavings: 'numeric',
 };
 
 export type DerivedName = keyof DerivedTables;
@@ -68,6 +74,16 @@ export type DerivedName = keyof DerivedTables;
 export const DERIVED: { [Name in DerivedName]: ColumnsOf<DerivedTables[Name]> } = {
   attempt_requests: REQUEST,
   receipt_requests: REQUEST,
+  tool_calls: {
+    bundleId: 'uuid',
+    at: 'int8',
+    durationMs: 'float8',
+    failed: 'bool',
+    toolName: 'text',
+    agent: 'text',
+    errorClass: 'text',
+    attributeSet: 'uuid',
+  },
   gaps: {
     bundleId: 'uuid',
     meter: 'text',
@@ -87,6 +103,7 @@ export const DERIVED: { [Name in DerivedName]: ColumnsOf<DerivedTables[Name]> } 
     endedAt: 'int8',
     failureCode: 'text',
     causeName: 'text',
+    lastFailureCode: 'text',
     lastCauseName: 'text',
     coverage: 'text',
     aggregateUsage: 'json',
@@ -107,6 +124,10 @@ export const DERIVED: { [Name in DerivedName]: ColumnsOf<DerivedTables[Name]> } 
   },
   session_tags: { sessionId: 'text', tag: 'text', turns: 'int4' },
 };
+
+export const TURN_GAPS: readonly TurnGap[] = ['MISSING', 'SHORT', 'UNEXPLAINED'];
+/** Of a row of `turns`, as its partial index has it. */
+export const HAS_GAP = `coverage in (${TURN_GAPS.map((gap) => `'${gap}'`)})`;
 
 /** Each meter has a table of its own, so that a report on one never reads the other's rows. */
 export const REQUESTS_OF = { ATTEMPTS: 'attempt_requests', RECEIPTS: 'receipt_requests' } as const satisfies Record<

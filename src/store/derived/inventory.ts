@@ -9,6 +9,7 @@ const KEY_COLUMNS = {
   bundles: {
     ...{ events: 'bundleId', attempts: 'bundleId', unreadable: 'bundleId', spans: 'traceId' },
     ...{ bundles: 'id', turns: 'bundleId', attempt_requests: 'bundleId', gaps: 'bundleId', copies: 'bundleId' },
+    tool_calls: 'bundleId',
   },
   receipts: { receipts: 'id', receipt_requests: 'callId' },
   sessions: { sessions: 'id', turns: 'sessionId', gaps: 'sessionId', session_tags: 'sessionId' },

@@ -7,6 +7,7 @@ import { pairOf } from '../attribute-sets.js';
 import type { Writer } from '../authority/records.js';
 import { by, type Columns, given, insertRows, quoted, sizedFor, uuidsOf } from '../bulk.js';
 import type { Overlay, ProjectDb, ProjectTrx, Sql } from '../project-db.js';
+import { deltaColumnsOf, SUBJECTS, type Subject } from '../rollups/subjects.js';
 import type { PendingRow } from '../tables.js';
 import { DERIVED, type DerivedName } from './columns.js';
 
@@ -113,9 +114,20 @@ export function overlayOfPending(db: ProjectDb, pendingIds: readonly string[]): 
     })} from ${rows} as summed`;
   };
 
+  const [turns, requests] = [asGap('turns', 1), asGap('attempt_requests', 0)];
+  // The roll-ups hold the rows as stored, so they read as if those had been replaced.
+  const asReplaced = (subject: Subject, overlay: typeof turns) => (rows: Sql) => {
+    const [columns, stored] = [sql.raw(quoted(deltaColumnsOf(subject))), db.table(subject.name)];
+    return sql`
+      select weight, ${columns} from ${rows} as deltas
+      union all select -1, ${columns} from ${stored} where ${isPending}
+      union all select 1, ${columns} from (${overlay(stored)}) gaps where ${isPending}`;
+  };
   return {
-    turns: asGap('turns', 1),
-    attempt_requests: asGap('attempt_requests', 0),
+    turns,
+    turns_deltas: asReplaced(SUBJECTS.turns, turns),
+    attempt_requests: requests,
+    attempt_requests_deltas: asReplaced(SUBJECTS.attempt_requests, requests),
     sessions: (rows) => sql`
       select ${columnsWith('sessions', {
         atLeast: sql`"atLeast" - coalesce("staleLeast", 0)`,

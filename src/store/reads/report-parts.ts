@@ -1,126 +1,123 @@
-// The two parts of every report: sums of requests, and sums of gaps.
+// The parts that a report adds up. Each has the same columns: its stretch, keys, attribute values, measures and gaps.
 import { sql } from 'kysely';
-import type { Attribute } from '../../model/attributes.js';
-import { outcomeRank } from '../../model/outcome.js';
-import type { Meter } from '../../model/records.js';
-import { attributeTagPrefix } from '../../model/tags.js';
-import { pairOf, setsWith } from '../attribute-sets.js';
-import { quoted } from '../bulk.js';
-import { allOf, type Maybe, type TimeRange, when, within } from '../conditions.js';
-import { REQUESTS_OF } from '../derived/columns.js';
+import type { Instant } from '../../model/instant.js';
+import { binaryArray } from '../binary-array.js';
+import { type Columns, given, quoted } from '../bulk.js';
+import { allOf, type Condition, type TimeRange, within } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
-import { type AttributeSql, GAP_COUNT, gapCarries, gapValues } from './gaps.js';
-import { costSums, RANGE_SUMS } from './range-sums.js';
-import type { Grouping } from './report-dimensions.js';
+import { HOLDERS, isAmong } from '../rollups/holders.js';
+import type { Measure } from '../rollups/measures.js';
+import { deltasOf, rollupsOf } from '../rollups/subjects.js';
+import type { Tile } from '../rollups/tiles.js';
+import { groupedKeysOf, groupedNamesOf, type ReportPlan, type ReportRequest } from './report-plan.js';
 
-export interface UsageFilter extends TimeRange {
-  providerId?: Maybe<string>;
-  modelId?: Maybe<string>;
-  attributes?: Maybe<readonly Attribute[]>;
+export interface Report extends ReportPlan {
+  db: ProjectDb;
+  request: ReportRequest;
+  measures: [name: string, measure: Measure][];
 }
 
-export interface ReportRequest {
-  meter: Meter;
-  groupBy: readonly Grouping[];
-  filter: UsageFilter;
-  timeZone: string;
-}
+export const int8sOf = (values: readonly bigint[]): Sql => sql`${binaryArray('int8', values)}::int8[]`;
+export const sqlTypeOf = ({ kind }: Measure): string => (kind === 'count' ? 'float8' : 'numeric');
 
-export const MEASURES = {
-  requests: 'count(*)',
-  failedRequests: `count(*) filter (where outcome <> ${outcomeRank('SUCCESS')})`,
-  inputTokens: 'sum("inputTokens")',
-  outputTokens: 'sum("outputTokens")',
-  cacheReadInputTokens: 'sum("cacheReadInputTokens")',
-  cacheWriteInputTokens: 'sum("cacheWriteInputTokens")',
-  unknownCostRequests: 'count(*) filter (where "unknownCost")',
-  unpricedTokens: 'sum(coalesce("inputTokens", 0) + coalesce("outputTokens", 0)) filter (where cost is null)',
-  usageMissingRequests: 'count(*) filter (where "usageMissing")',
-} as const;
+export const stretchAt = (starts: readonly Instant[], column: string): Sql =>
+  starts.length > 1 ? sql`width_bucket(${sql.id(column)}, ${int8sOf(starts)})` : sql`1::int`;
 
-export type Measure = keyof typeof MEASURES;
+const TILE: Columns<Tile> = {
+  stretch: 'int4',
+  sign: 'int4',
+  from: 'int8',
+  to: 'int8',
+  grain: ['int2', ({ grain }) => grain?.id],
+};
 
-const attributeSql = (attribute: Attribute): AttributeSql => ({
-  name: sql`${attribute.name}::text`,
-  tagPrefix: sql`${attributeTagPrefix(attribute.name)}::text`,
-  value: sql`${attribute.value}::text`,
-  pair: sql`${JSON.stringify(pairOf(attribute))}::jsonb`,
-});
+/** What `read` finds in each tile, through an index. */
+export const inTiles = (tiles: readonly Tile[], column: string, read: (isInTile: Condition) => Sql): Sql => sql`
+  ${given(TILE, tiles)}, lateral (
+    ${read(sql`${sql.id(column)} >= given."from" and ${sql.id(column)} < given."to"`)} offset 0) found`;
 
-const aliased = (values: readonly (readonly [string, Sql])[]): Sql[] =>
-  values.map(([alias, value]) => sql`${value} as ${sql.raw(alias)}`);
-export const groupedBy = (aliases: readonly string[]): Sql =>
-  sql.raw(aliases.length > 0 ? `group by ${aliases}` : 'having count(*) > 0');
-
-/** What a report groups by and sums. */
-export interface Layout {
-  /** By alias: the keys that are made of a row's own columns, and the names of those that are attributes. */
-  plainKeys: [string, Sql][];
-  attributeKeys: [string, string][];
-  measures: Measure[];
-  withRange: boolean;
-}
-
-/** The sums that each part of a report has, in order. */
-export const columnsOf = ({ measures, withRange }: Layout): string =>
-  quoted(withRange ? ['cost', ...Object.keys(RANGE_SUMS), ...measures, 'gaps'] : ['cost', ...measures]);
-
-/** Sums by set first, so that each set is looked up once however many requests share it. */
-export function requestSums(db: ProjectDb, { meter, filter }: ReportRequest, layout: Layout): Sql {
-  const { plainKeys, attributeKeys, measures, withRange } = layout;
-  const keys = attributeKeys.length > 0 ? [...plainKeys, ['set_id', sql`"attributeSet"`] as const] : plainKeys;
-  const where = allOf(
-    within('at', filter),
-    when(filter.providerId, (providerId) => sql`"providerId" = ${providerId}`),
-    when(filter.modelId, (modelId) => sql`"modelId" = ${modelId}`),
-    (filter.attributes ?? []).map((attribute) => sql`"attributeSet" in (${setsWith(db, attribute)})`),
-  );
-  const sums = [costSums(withRange), ...measures.map((name) => `(${MEASURES[name]})::float8 as "${name}"`)];
-  if (withRange) sums.push('0::float8 as gaps');
-  const grouped = sql`
-    select ${sql.join([...aliased(keys), sql.raw(sums.join(', '))])}
-    from ${db.rowsOf(REQUESTS_OF[meter])} where ${where} ${groupedBy(keys.map(([alias]) => alias))}`;
+/** The group with no value is all that there is, less all that has the attribute. */
+function rolledUp({ db, request, measures, rollup }: Report, tiles: readonly Tile[]): Sql {
+  const { level, name } = rollup as NonNullable<Report['rollup']>;
+  const [choice] = request.attributes;
+  const rows = (isInTile: Condition, ofName: string, ...conditions: Condition[]): Sql => sql`
+    select * from ${db.rowsOf(rollupsOf(request.subject))}
+    where name = ${ofName} and level = ${sql.lit(level)} and grain = given.grain and ${allOf(
+      [isInTile, ...conditions],
+      Object.entries(request.keys).map(([key, values]) => isAmong(`"${key}"`, values)),
+    )}`;
+  const read = (isInTile: Condition): Sql => {
+    if (choice) return rows(isInTile, name, isAmong('value', choice.values));
+    return name === '' ? rows(isInTile, '') : sql`${rows(isInTile, '')} union all ${rows(isInTile, name)}`;
+  };
+  const weight = name === '' ? 'sign' : `(case when name <> '' and value is null then -sign else sign end)`;
   const columns = [
-    ...plainKeys.map(([alias]) => sql.raw(alias)),
-    ...aliased(attributeKeys.map(([alias, name]) => [alias, sql`(attributes ->> ${name}::text) collate "C"`])),
-    sql.raw(columnsOf(layout)),
+    'stretch',
+    ...groupedKeysOf(request).map((key) => `"${key}"`),
+    ...groupedNamesOf(request).map(() => 'value'),
+    ...measures.map(([measure]) => `"${measure}" * ${weight}`),
   ];
-  const sets = attributeKeys.length > 0 ? sql`left join ${db.rowsOf('attribute_sets')} on id = set_id` : sql``;
-  return sql`select ${sql.join(columns)} from (${grouped}) requests ${sets}`;
+  return sql`select ${sql.raw(columns.join(', '))}, 0 from ${inTiles(tiles, 'start', read)}`;
 }
 
-const REQUESTS_ALONE_HAVE = ['providerId', 'modelId', 'requestedModelId', 'route', 'callKind', 'agent', 'errorClass'];
+interface Rows {
+  from: Sql;
+  stretch: Sql;
+  weight?: string;
+  /** Absent for rows in tiles, whose number the planner cannot know. Their attributes are looked up one by one. */
+  range?: TimeRange;
+}
 
-/** A gap has none of those: it is grouped under null, and a filter on one leaves it out. */
-export function matchingGaps(db: ProjectDb, { meter, filter }: ReportRequest): Sql {
-  const where = allOf(
-    within('at', filter),
-    when(filter.providerId ?? filter.modelId, () => sql`false`),
-    (filter.attributes ?? []).map((attribute) => gapCarries(db, attributeSql(attribute))),
+/** Sums by holder first, so that each set of attributes is looked up once however many rows share it. */
+function summed({ db, request, measures }: Report, { from, stretch, weight, range }: Rows): Sql {
+  const { subject, attributes } = request;
+  const [holder, keys, names] = [HOLDERS[subject.holder], groupedKeysOf(request), groupedNamesOf(request)];
+  const valuesOf = (name: string): Sql => holder.values(db, name, range ? sql`` : sql`offset 0`);
+  const isHeld = names.length > 0 || (!range && attributes.length > 0);
+  const groups = [...keys.map((key) => `${subject.keys[key]} as "${key}"`), ...(isHeld ? [`"${subject.holder}"`] : [])];
+  const sums = measures.map(
+    ([name, measure]) => `sum(${weight ? `${weight} * ` : ''}(${measure.value}))::${sqlTypeOf(measure)} as "${name}"`,
   );
-  const nothing = REQUESTS_ALONE_HAVE.map((name) => `null::text as "${name}"`);
-  return sql`(select *, ${sql.raw(nothing.join(', '))} from ${db.rowsOf('gaps')} where meter = ${meter} and ${where}) gaps`;
+  const where = allOf(
+    Object.entries(request.keys).map(([key, values]) => isAmong(subject.keys[key] as string, values)),
+    range ? [...within(`"${subject.time}"`, range), ...attributes.map((choice) => holder.carries(db, choice))] : [],
+  );
+  const joins = names.map((name, index) => sql`left join lateral (${valuesOf(name)}) ${sql.raw(`a${index}`)} on true`);
+  const isChosen = attributes.flatMap(({ name, values }) => {
+    if (names.includes(name)) return isAmong(`a${names.indexOf(name)}.value`, values);
+    return range ? [] : sql`exists (select from (${valuesOf(name)}) own where ${isAmong('value', values)})`;
+  });
+  const columns = ['stretch', ...keys.map((key) => `"${key}"`), ...names.map((_, index) => `a${index}.value`)];
+  return sql`
+    select ${sql.raw(`${columns}, ${quoted(measures.map(([name]) => name))}`)}, 0 from (
+      select ${stretch} as stretch, ${sql.raw([...groups, ...sums].join(', '))} from ${from} where ${where}
+      group by ${sql.raw(`${[1, ...groups.map((_, index) => index + 2)]}`)}) sums
+    ${sql.join(joins, sql` `)} where ${allOf(isChosen)}`;
 }
 
-/** The same columns as `requestSums`. A gap with two values of an attribute is in both groups. */
-export function gapSums(
-  db: ProjectDb,
-  request: ReportRequest,
-  { plainKeys, attributeKeys, measures, withRange }: Layout,
-): Sql {
-  const values = attributeKeys.map(([alias, name]) => {
-    // Its other values belong to other filters' reports.
-    const only = request.filter.attributes?.find((attribute) => attribute.name === name);
-    const array = only ? sql`array[${only.value}::text]` : gapValues(db, attributeSql({ name, value: '' }));
-    return sql`left join lateral unnest(${array}) ${sql.raw(`${alias}_value`)} on true`;
-  });
-  const keys = [
-    ...plainKeys,
-    ...attributeKeys.map(([alias]) => [alias, sql.raw(`${alias}_value collate "C"`)] as const),
-  ];
-  const sums = [withRange ? 'null, 0, 0, bit_or(reason), 0' : 'null', ...measures.map(() => '0')];
-  if (withRange) sums.push(GAP_COUNT);
-  return sql`
-    select ${sql.join([...aliased(keys), sql.raw(sums.join(', '))])}
-    from ${matchingGaps(db, request)} ${sql.join(values, sql` `)} ${groupedBy(keys.map(([alias]) => alias))}`;
+// So few ragged ends get a scan each, which the planner can lead through the index of a rare attribute.
+const FEW_ENDS = 2;
+
+export function partsOf(report: Report): { parts: Sql[]; isScan: boolean } {
+  const { db, request, rollup, starts } = report;
+  const { subject, narrowed } = request;
+  const rows = narrowed ? sql`${narrowed} narrowed` : db.rowsOf(subject.name);
+  if (!rollup) {
+    const scan = summed(report, { from: rows, stretch: stretchAt(starts, subject.time), range: request });
+    return { parts: [scan], isScan: true };
+  }
+  const [whole, ends] = [rollup.tiles.filter(({ grain }) => grain), rollup.tiles.filter(({ grain }) => !grain)];
+  const summedInTiles = (table: Sql, tiles: Tile[], weight: string): Sql =>
+    summed(report, {
+      from: inTiles(tiles, subject.time, (isInTile) => sql`select * from ${table} where ${isInTile}`),
+      stretch: sql`stretch`,
+      weight,
+    });
+  const parts = [rolledUp(report, whole), summedInTiles(db.rowsOf(deltasOf(subject)), whole, 'sign * weight')];
+  const isScan = ends.length > 0 && ends.length <= FEW_ENDS && request.attributes.length > 0;
+  if (isScan) {
+    for (const end of ends)
+      parts.push(summed(report, { from: rows, stretch: sql`${end.stretch}::int`, weight: `${end.sign}`, range: end }));
+  } else if (ends.length > 0) parts.push(summedInTiles(rows, ends, 'sign'));
+  return { parts, isScan };
 }

@@ -1,96 +1,94 @@
 import { sql } from 'kysely';
-import type { CostRange } from '../../model/cost.js';
-import type { Meter } from '../../model/records.js';
-import { allOf, beyond, type Position, type Window, when } from '../conditions.js';
-import { REQUESTS_OF } from '../derived/columns.js';
-import type { ProjectDb } from '../project-db.js';
+import { labelOfPeriod } from '../../model/periods.js';
+import { quoted } from '../bulk.js';
+import { allOf, beyond, type Position, type Window } from '../conditions.js';
+import type { ProjectDb, Sql } from '../project-db.js';
 import { GAP_COUNT } from './gaps.js';
-import { costSums } from './range-sums.js';
-import { groupKey } from './report-dimensions.js';
+import type { Listing } from './listings.js';
+import { gapSums, hasGaps, matchingGaps } from './report-gaps.js';
+import { int8sOf, partsOf, type Report } from './report-parts.js';
+import { type GroupKey, groupedKeysOf, groupedNamesOf, planReport, type ReportRequest } from './report-plan.js';
 
-import {
-  columnsOf,
-  gapSums,
-  groupedBy,
-  type Layout,
-  MEASURES,
-  type Measure,
-  matchingGaps,
-  type ReportRequest,
-  requestSums,
-} from './report-parts.js';
+/** Has the measures that were asked for. */
+export type Summed<Sums> = Sums & { gaps: number };
+export type Group<Sums> = Summed<Sums> & { keys: (string | null)[]; position: Position };
 
-/** Only what was asked for is present. */
-export interface Usage extends Record<Measure, number>, CostRange {}
-
-export interface UsageGroup extends Usage {
-  keys: (string | null)[];
-  position: Position;
-}
-
-export interface Report {
-  total: Usage;
+export interface Grouped<Sums> {
+  /** Over all groups. */
+  total: Summed<Sums>;
   groupCount: number;
-  groups: UsageGroup[];
+  groups: Group<Sums>[];
 }
 
-/** One pass over the meter gives the total and one window of the groups. Only the `selected` fields are summed. */
-export async function runReport(
+function keyValue(key: GroupKey, { request, numbers }: Report): Sql {
+  if ('period' in key) return sql`(${int8sOf(numbers.get(key.period) ?? [])})[stretch]`;
+  return 'key' in key ? sql.id(key.key) : sql.raw(`a${groupedNamesOf(request).indexOf(key.attribute)}`);
+}
+
+/** A position has the periods, the rank, and for each other key whether it is null and its text. */
+function keysAt(position: Position, groupBy: readonly GroupKey[]): (string | null)[] {
+  let [nextPeriod, nextText] = [0, groupBy.filter((key) => 'period' in key).length + 1];
+  return groupBy.map((key) => {
+    if ('period' in key) return labelOfPeriod(key.period, BigInt(position[nextPeriod++] as string));
+    const [isNull, text] = [position[nextText++], position[nextText++]];
+    return isNull === '1' ? null : (text as string);
+  });
+}
+
+/** One statement gives the total and one window of the groups. */
+export async function runReport<Sums>(
   db: ProjectDb,
   request: ReportRequest,
-  selected: ReadonlySet<string>,
+  listing: Listing,
   window: Window,
-): Promise<Report> {
-  const keys = request.groupBy.map((grouping, index) => groupKey(grouping, `key${index}`, request.timeZone));
-  const withRange = selected.has('cost');
-  const layout: Layout = {
-    plainKeys: keys.flatMap((key) => Object.entries(key.parts)),
-    attributeKeys: request.groupBy.flatMap(({ attributeName }, index) =>
-      when(attributeName, (name): [string, string] => [`key${index}`, name]),
-    ),
-    measures: (Object.keys(MEASURES) as Measure[]).filter(
-      (name) => selected.has(name) || (withRange && name === 'requests'),
-    ),
-    withRange,
-  };
-  const aliases = [...layout.plainKeys, ...layout.attributeKeys].map(([alias]) => alias);
-  const sums = [costSums(withRange), ...layout.measures.map((name) => `coalesce(sum("${name}"), 0) as "${name}"`)];
-  const [gapsOfGroup, gapsOfAll] = withRange
-    ? [', sum(gaps) as gaps', sql`, (select ${sql.raw(GAP_COUNT)} from ${matchingGaps(db, request)}) as gaps`]
-    : ['', sql``];
-  const order = [
-    ...keys.flatMap((key) => key.period ?? []),
-    'coalesce(-cost, 1)',
-    ...keys.flatMap(({ label }) => [`(${label} is null)::int`, `coalesce(${label}, '') collate "C"`]),
-  ];
-  const asJson = (expressions: string[]): string =>
-    `json_build_array(${expressions.map((value) => `(${value})::text`)})`;
+): Promise<Grouped<Sums>> {
+  const { subject, groupBy } = request;
+  const measures = Object.entries(subject.measures).filter(
+    ([name]) => name === 'count' || listing.measures.includes(name),
+  );
+  const report: Report = { db, request, measures, ...(await planReport(db, request)) };
+  const { parts, isScan } = partsOf(report);
+  if (hasGaps(request)) parts.push(gapSums(report));
 
-  const rows = await db.run(sql<UsageGroup & { groupCount: number; gaps?: number }>`
+  const names = measures.map(([name]) => name);
+  const partColumns = ['stretch', ...groupedKeysOf(request), ...groupedNamesOf(request).map((_, at) => `a${at}`)];
+  const keys = groupBy.map((key, index) => sql`${keyValue(key, report)} as ${sql.raw(`key${index}`)}`);
+  const sums = [...names, 'gaps'].map((name) => `coalesce(sum("${name}"), 0) as "${name}"`);
+  const order = [
+    ...groupBy.flatMap((key, index) => ('period' in key ? `key${index}` : [])),
+    `(${listing.rank})::numeric`,
+    ...groupBy.flatMap((key, index) =>
+      'period' in key ? [] : [`(key${index} is null)::int`, `coalesce(key${index}, '') collate "C"`],
+    ),
+  ];
+  const shown = (value: (name: string) => string): Sql =>
+    sql.raw(
+      measures.map(([name, { kind }]) => `${value(name)}${kind === 'tally' ? '::text' : ''} as "${name}"`).join(),
+    );
+  // A gap may be in several groups, and is in the total once.
+  const allGaps =
+    hasGaps(request) && names.includes('unboundedParts')
+      ? sql`(select ${sql.raw(GAP_COUNT)} from ${matchingGaps(db, request)})`
+      : sql`0`;
+  const statement = sql<Group<Sums> & { groupCount: number | null }>`
     with grouped as materialized (
-      select ${sql.raw([...aliases, ...sums].join(', ') + gapsOfGroup)}
-      from (${requestSums(db, request, layout)} union all ${gapSums(db, request, layout)}) parts ${groupedBy(aliases)})
-    select count(*)::int as "groupCount", null::json as keys, null::json as position, ${sql.raw(sums.join(', '))} ${gapsOfAll}
+      select * from (
+        select ${sql.join([...keys, sql.raw(sums.join(', '))])}
+        from (${sql.join(parts, sql` union all `)}) parts (${sql.raw(quoted([...partColumns, ...names, 'gaps']))})
+        group by ${sql.raw(keys.map((_, index) => index + 1).join() || '()')}) sums
+      where count + gaps > 0 and ${listing.only ?? sql`true`})
+    select count(*)::int as "groupCount", null::json as position,
+      ${shown((name) => `coalesce(sum("${name}"), 0)`)}, ${allGaps}::float8 as gaps
     from grouped
     union all
-    select 0, ${sql.raw(`${asJson(keys.map((key) => key.label))}, ${asJson(order)}, ${columnsOf(layout)}`)}
+    select null, ${sql.raw(`json_build_array(${order.map((value) => `(${value})::text`)})`)}, ${shown((name) => `"${name}"`)}, gaps
     from (
       select * from grouped where ${allOf(beyond(order.join(', '), '>', window.after))}
-      order by ${sql.raw(order.join(', '))} limit ${window.limit}) page`);
-
-  for (const row of rows) row.unboundedParts += row.gaps ?? 0;
-  const total = rows.find((row) => row.keys === null) as Usage & { groupCount: number };
-  return { total, groupCount: total.groupCount, groups: rows.filter((row) => row.keys !== null) };
-}
-
-const RECENT_REQUESTS = 10_000;
-
-export async function findRecentAttributeNames(db: ProjectDb, meter: Meter): Promise<string[]> {
-  const recent = db.selectFrom(REQUESTS_OF[meter]).select('attributeSet').orderBy('at', 'desc').limit(RECENT_REQUESTS);
-  const names = db
-    .selectFrom('attribute_sets')
-    .select(sql<string>`jsonb_object_keys(attributes) collate "C"`.as('name'))
-    .distinct()
-    .where('id', '=', sql<string>`any(array(select distinct * from ${recent} recent))`);
-  return (await db.run(names.orderBy('name').limit(1000))).map((row) => row.name);
+      order by ${sql.raw(order.join(', '))} limit ${window.limit}) page`;
+  // How best to scan, or to find the gaps with an attribute, depends on the values asked for.
+  const rows = await db.run(statement, { prepare: !isScan && !(hasGaps(request) && request.attributes.length > 0) });
+  const total = rows.find((row) => row.groupCount !== null) as (typeof rows)[number];
+  const groups = rows.filter((row) => row !== total);
+  for (const group of groups) group.keys = keysAt(group.position, groupBy);
+  return { total, groupCount: total.groupCount as number, groups };
 }

@@ -10,12 +10,11 @@ import type { EconomicEvent, TaskKey, TaskTally } from '../../projection/transac
 import { setsWith } from '../attribute-sets.js';
 import { by, type Columns, given, sizedFor } from '../bulk.js';
 import { allOf, beyond, type Position, type Window } from '../conditions.js';
-import { REQUESTS_OF } from '../derived/columns.js';
+import { HAS_GAP, REQUESTS_OF } from '../derived/columns.js';
 import type { ProjectDb, Select, Sql } from '../project-db.js';
 import { type AttributeSql, GAP_COUNT, gapCarries } from './gaps.js';
 import { costSums } from './range-sums.js';
 import { sessionsAmong, windowOfSessions } from './sessions.js';
-import { HAS_GAP } from './turns.js';
 
 const TASK_COLUMNS: Columns<TaskKey & { index: number }> = {
   index: 'int4',
@@ -172,7 +171,7 @@ export interface TaskCoverage {
 export async function findTaskCoverage(db: ProjectDb, tasks: readonly TaskKey[]): Promise<TaskCoverage[]> {
   const query = sql`
     select
-      (select count(*)::int from ${db.rowsOf('turns')} where tags @> jsonb_build_array(${TASK_TAG}) and ${HAS_GAP})
+      (select count(*)::int from ${db.rowsOf('turns')} where tags @> jsonb_build_array(${TASK_TAG}) and ${sql.raw(HAS_GAP)})
         as "turnsWithGaps",
       (select coalesce(sum("unreadableRecords"), 0)::int from ${db.rowsOf('sessions')}
         where id = any(array(${taggedSessions(db)}))) as "unreadableRecords"`;

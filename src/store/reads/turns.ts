@@ -9,6 +9,7 @@ import { by, type Columns, findRows, given, lookup, quoted, sizedFor, textsOf } 
 import { beyond, type Maybe, type Position, type TimeRange, type Window, when, within } from '../conditions.js';
 import { DERIVED } from '../derived/columns.js';
 import type { ProjectDb, Select } from '../project-db.js';
+import { choicesOf, HOLDERS } from '../rollups/holders.js';
 import type { TurnRow } from '../tables.js';
 
 /** Tags can be long, so they are loaded only where attributes are asked for. */
@@ -30,10 +31,9 @@ export interface TurnFilter extends TimeRange {
   toolName?: Maybe<string>;
   modelId?: Maybe<string>;
   attributes?: Maybe<readonly Attribute[]>;
+  /** One value of each name. */
+  anyAttributes?: Maybe<readonly Attribute[]>;
 }
-
-export const TURN_GAPS: readonly TurnGap[] = ['MISSING', 'SHORT', 'UNEXPLAINED'];
-export const HAS_GAP = sql<boolean>`coverage in (${sql.join(TURN_GAPS.map((gap) => sql.lit(gap)))})`;
 
 const SORT = {
   STARTED_AT: { key: '"startedAt"', field: 'startedAt' },
@@ -70,6 +70,7 @@ export function matchingTurns(db: ProjectDb, filter: TurnFilter): Select<'turns'
       // Implied by these, but the planner needs it to use the partial index.
       ...when(filter.failureCode ?? filter.causeName ?? filter.lastCauseName, () => is('status', '<>', 'COMPLETED')),
       ...when(filter.hasCauseName, (wanted) => is('causeName', wanted ? 'is not' : 'is', null)),
+      ...choicesOf(filter.anyAttributes ?? []).map((choice) => HOLDERS.tags.carries(db, choice)),
       ...(tags.length > 0 ? [is('tags', '@>', sql<string[]>`${JSON.stringify(tags)}::jsonb`)] : []),
     ]),
   );

@@ -1,0 +1,49 @@
+import { describeCost } from '../model/cost.js';
+import { percentilesOfTally, type Report, rangeOfSums } from '../resolvers/report.js';
+import { openTurnReport, type TurnUse } from '../resolvers/turn-report.js';
+import { builder } from './builder.js';
+import { CostRef } from './cost.js';
+import { count, groupingArgsOf, PercentilesRef, reportFieldsOf } from './report.js';
+import { selectedFieldNames } from './selection.js';
+import { TurnFilterInput } from './turn-search.js';
+
+const groupingArgs = groupingArgsOf('Turn', 'turns', { STATUS: 'How the turn ended, as a `TurnStatus`.' });
+
+const TurnUseRef = builder.objectRef<TurnUse>('TurnUse').implement({
+  description: 'Sums over turns.',
+  fields: (t) => ({
+    turns: t.expose('turns', count('Turns of any status. Copies are left out.')),
+    failedTurns: t.expose('failedTurns', count('Those with the status FAILED.')),
+    cost: t.field({
+      type: CostRef,
+      description: 'What they cost, with their gaps and the calls made outside any turn.',
+      resolve: (use) => describeCost(rangeOfSums(use), use.attempts),
+    }),
+    duration: t.field({
+      type: PercentilesRef,
+      nullable: true,
+      description: 'Of the turns that have ended. Null when none has.',
+      resolve: (use) => percentilesOfTally(use.duration),
+    }),
+  }),
+});
+
+const TurnReportRef = builder.objectRef<Report<TurnUse>>('TurnReport').implement({
+  description: 'A turn that carries two values of an attribute is in both groups, and once in the total.',
+  fields: reportFieldsOf<TurnUse>({
+    name: 'Turn',
+    sums: TurnUseRef,
+    sumsField: 'use',
+    groupDescription: 'The turns that share their keys.',
+    order: 'known cost descending',
+  }),
+});
+
+builder.queryField('turnReport', (t) =>
+  t.field({
+    type: TurnReportRef,
+    description: 'Turns with their cost and duration, placed by their start and grouped as asked.',
+    args: { filter: t.arg({ type: TurnFilterInput, description: 'Which turns.' }), ...groupingArgs(t.arg) },
+    resolve: (_root, args, context, info) => openTurnReport(context, args, selectedFieldNames(info)),
+  }),
+);

@@ -1,0 +1,51 @@
+import { sql } from 'kysely';
+import { attributeTagPrefix } from '../../model/tags.js';
+import { pairOf } from '../attribute-sets.js';
+import { allOf, anyOf, within } from '../conditions.js';
+import type { ProjectDb, Sql } from '../project-db.js';
+import { isAmong } from '../rollups/holders.js';
+import { tallyOfReasons } from '../rollups/tally.js';
+import { type AttributeSql, GAP_COUNT, gapCarries, gapValues } from './gaps.js';
+import { type Report, sqlTypeOf, stretchAt } from './report-parts.js';
+import { groupedKeysOf, groupedNamesOf, type ReportRequest } from './report-plan.js';
+
+const attributeSql = (name: string, value = ''): AttributeSql => ({
+  name: sql`${name}::text`,
+  tagPrefix: sql`${attributeTagPrefix(name)}::text`,
+  value: sql`${value}::text`,
+  pair: sql`${JSON.stringify(pairOf({ name, value }))}::jsonb`,
+});
+
+/** Of a request's keys a gap has only the session, so a filter on a model or a provider leaves it out. */
+export const hasGaps = ({ gaps, keys }: ReportRequest): boolean => gaps !== undefined && Object.keys(keys).length === 0;
+
+export function matchingGaps(db: ProjectDb, request: ReportRequest): Sql {
+  const carries = request.attributes.map(({ name, values }) =>
+    anyOf(values.map((value) => gapCarries(db, attributeSql(name, value)))),
+  );
+  return sql`(select * from ${db.rowsOf('gaps')} where meter = ${request.gaps} and ${allOf(within('at', request), carries)}) gaps`;
+}
+
+/** One of the report's parts. A gap with two values of an attribute is in both groups. */
+export function gapSums({ db, request, starts, measures }: Report): Sql {
+  const names = groupedNamesOf(request);
+  const joins = names.map(
+    (name, index) =>
+      sql`left join lateral unnest(${gapValues(db, attributeSql(name))}) ${sql.raw(`a${index}`)} on true`,
+  );
+  // Its other values belong to other filters' reports.
+  const isChosen = request.attributes.flatMap(({ name, values }) =>
+    names.includes(name) ? isAmong(`a${names.indexOf(name)}`, values) : [],
+  );
+  const groups = [
+    ...groupedKeysOf(request).map((key) => (key === 'sessionId' ? '"sessionId"' : 'null::text')),
+    ...names.map((_, index) => `a${index}`),
+  ];
+  const sums = measures.map(([name, measure]) =>
+    name === 'reasons' ? tallyOfReasons('bit_or(reason)') : `null::${sqlTypeOf(measure)}`,
+  );
+  return sql`
+    select ${stretchAt(starts, 'at')}, ${sql.raw([...groups, ...sums, GAP_COUNT].join(', '))}
+    from ${matchingGaps(db, request)} ${sql.join(joins, sql` `)} where ${allOf(isChosen)}
+    group by ${sql.raw(`${[1, ...groups.map((_, index) => index + 2)]}`)}`;
+}

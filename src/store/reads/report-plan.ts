@@ -1,0 +1,113 @@
+// Decides what a report reads: which roll-up, over which tiles, and which ragged ends of the rows themselves.
+import { sql } from 'kysely';
+import { unique } from '../../model/collections.js';
+import type { Instant } from '../../model/instant.js';
+import { type Period, stretchesOver } from '../../model/periods.js';
+import type { Meter } from '../../model/records.js';
+import { allOf, type Maybe, type TimeRange, when, within } from '../conditions.js';
+import type { ProjectDb, Sql } from '../project-db.js';
+import { DAY, type Grain, ROLLUPS, SPREAD } from '../rollups/grains.js';
+import type { Choice } from '../rollups/holders.js';
+import { spreadsOf } from '../rollups/spreads.js';
+import { deltasOf, rollupsOf, type Subject } from '../rollups/subjects.js';
+import { type Tile, tilesOver } from '../rollups/tiles.js';
+
+export type GroupKey = { key: string } | { period: Period } | { attribute: string };
+
+export interface ReportRequest extends TimeRange {
+  subject: Subject;
+  groupBy: readonly GroupKey[];
+  timeZone: string;
+  /** For some of the subject's keys, the values that match. */
+  keys: Record<string, readonly string[]>;
+  /** One for each name. */
+  attributes: readonly Choice[];
+  /** The subject's rows after conditions that no roll-up knows of. */
+  narrowed?: Sql | undefined;
+  /** The meter whose gaps fall into the sums. */
+  gaps?: Meter;
+}
+
+export const keysGiven = (keys: Record<string, Maybe<string | readonly string[]>>): ReportRequest['keys'] =>
+  Object.fromEntries(Object.entries(keys).flatMap(([key, values]) => when(values, (given) => [key, [given].flat()])));
+
+export interface ReportPlan {
+  /** Where each stretch starts, and for each period of the grouping, each stretch's number. */
+  starts: Instant[];
+  numbers: Map<Period, bigint[]>;
+  /** Absent where the rows are scanned. */
+  rollup?: { level: number; name: string; tiles: Tile[] };
+}
+
+const END_OF_TIME = BigInt(Date.UTC(10_000, 0)) * 1000n;
+
+export const boundsOf = ({ from, to }: TimeRange): { from: Instant; to: Instant } => ({
+  from: from ?? 0n,
+  to: to ?? END_OF_TIME,
+});
+
+export const periodsOf = ({ groupBy }: ReportRequest): Period[] =>
+  unique(groupBy.flatMap((each) => ('period' in each ? each.period : [])));
+export const groupedKeysOf = ({ groupBy }: ReportRequest): string[] =>
+  unique(groupBy.flatMap((each) => ('key' in each ? each.key : [])));
+export const groupedNamesOf = ({ groupBy }: ReportRequest): string[] =>
+  unique(groupBy.flatMap((each) => ('attribute' in each ? each.attribute : [])));
+
+/** The UTC days with anything in them, as Unix milliseconds. Only those are cut into periods, however wide the range. */
+function daysWithData(db: ProjectDb, request: ReportRequest): Sql {
+  const { subject, gaps } = request;
+  const { from, to } = boundsOf(request);
+  const range = { from: BigInt(DAY.boundsOf(Number(from / 1000n))[0]) * 1000n, to };
+  const daysOf = (rows: Sql, column: string, ...conditions: Sql[]): Sql =>
+    sql`select ${sql.raw(DAY.startOf(column))} / 1000 from ${rows} where ${allOf(within(column, range), conditions)}`;
+  const sources = [
+    daysOf(db.rowsOf(rollupsOf(subject)), 'start', sql`name = '' and level = 0 and grain = ${sql.lit(DAY.id)}`),
+    daysOf(db.rowsOf(deltasOf(subject)), `"${subject.time}"`),
+    ...(gaps ? [daysOf(db.rowsOf('gaps'), 'at')] : []),
+  ];
+  return sql`to_json(array(${sql.join(sources, sql` union `)} order by 1))`;
+}
+
+function rollupFor(request: ReportRequest): { level: number; name: string } | undefined {
+  const { subject, attributes, narrowed } = request;
+  const keys = [...groupedKeysOf(request), ...Object.keys(request.keys)];
+  const level = subject.levels.findIndex((kept: string[]) => keys.every((key) => kept.includes(key)));
+  const grouped = groupedNamesOf(request);
+  const names = unique([...grouped, ...attributes.map(({ name }) => name)]);
+  // A turn with two of the values is in the roll-up of each.
+  const countsTwice = subject.holder === 'tags' && grouped.length === 0 && (attributes[0]?.values.length ?? 0) > 1;
+  if (narrowed || level < 0 || names.length > 1 || names[0] === '' || countsTwice) return undefined;
+  return { level, name: names[0] ?? '' };
+}
+
+const lengthOf = (ranges: readonly { from: Instant; to: Instant }[]): bigint =>
+  ranges.reduce((sum, { from, to }) => sum + to - from, 0n);
+
+export async function planReport(db: ProjectDb, request: ReportRequest): Promise<ReportPlan> {
+  const [periods, rollup, whole] = [periodsOf(request), rollupFor(request), boundsOf(request)];
+  const survey = sql<{ days: number[]; spread: number | null }>`
+    select ${periods.length > 0 ? daysWithData(db, request) : sql`null`} as days,
+      (select spread from ${spreadsOf(db, request.subject)} and name = ${rollup?.name ?? ''}) as spread`;
+  const [known] = periods.length > 0 || rollup?.name ? await db.run(survey, { prepare: true }) : [];
+  const stretches = known?.days
+    ? stretchesOver(known.days, periods, request.timeZone)
+        .map(({ from, to, numbers }) => {
+          const [start, end] = [BigInt(from) * 1000n, BigInt(to) * 1000n];
+          return { from: start > whole.from ? start : whole.from, to: end < whole.to ? end : whole.to, numbers };
+        })
+        .filter(({ from, to }) => from < to)
+    : [{ ...whole, numbers: [] }].filter(({ from, to }) => from < to);
+  const plan = {
+    starts: stretches.map(({ from }) => from),
+    numbers: new Map(periods.map((period, at) => [period, stretches.map(({ numbers }) => numbers[at] as bigint)])),
+  };
+  if (!rollup) return plan;
+
+  const spread = known?.spread ?? SPREAD.few;
+  const grains: Grain[] = ROLLUPS.filter(
+    ({ level, byValue }) => level === rollup.level && (rollup.name === '' || spread <= byValue),
+  ).map(({ grain }) => grain);
+  const tiles = stretches.flatMap(({ from, to }, index) => tilesOver(from, to, grains, index + 1));
+  const savesWork = lengthOf(tiles.filter(({ grain }) => !grain)) < lengthOf(stretches);
+  return savesWork ? { ...plan, rollup: { ...rollup, tiles } } : plan;
+}

@@ -1,0 +1,24 @@
+import type { Instant } from '../model/instant.js';
+import type { ProjectTrx } from '../store/project-db.js';
+import { DELTAS_PER_SLICE, findSubjectsWithDeltas, mergeSlice, vacuumDeltas } from '../store/rollups/merge.js';
+import type { Project } from './project.js';
+
+const SLICES_BETWEEN_VACUUMS = 20;
+
+/** Merges the deltas that there are now, a slice to a transaction. Reports are right without it, only slower. */
+export async function rollUp({ writer, store }: Project, stopped?: AbortSignal): Promise<void> {
+  for (const subject of await findSubjectsWithDeltas(writer)) {
+    for (let from: Instant | null = 0n, slices = 1; from !== null && !stopped?.aborted; slices++) {
+      const start: Instant = from;
+      from = await writer.inTransaction((trx) => mergeSlice(trx, subject, start));
+      if (from === null || slices % SLICES_BETWEEN_VACUUMS === 0) await vacuumDeltas(writer, subject);
+      store.wrote(from === null ? 100 : DELTAS_PER_SLICE);
+    }
+  }
+}
+
+/** For a transaction that holds off all writers, after which there is no delta. */
+export async function rollUpRest(trx: ProjectTrx): Promise<void> {
+  for (const subject of await findSubjectsWithDeltas(trx))
+    for (let from: Instant | null = 0n; from !== null; ) from = await mergeSlice(trx, subject, from);
+}
