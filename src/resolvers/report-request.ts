@@ -19,6 +19,10 @@ const KEY_OF = {
   OUTCOME: 'outcome',
   TOOL: 'toolName',
   STATUS: 'status',
+  FAILURE_CODE: 'failureCode',
+  CAUSE: 'causeName',
+  LAST_FAILURE_CODE: 'lastFailureCode',
+  LAST_CAUSE: 'lastCauseName',
 } as const;
 
 export type SharedDimension = Period | 'ATTRIBUTE';

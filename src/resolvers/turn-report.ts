@@ -1,3 +1,4 @@
+import type { CostRange } from '../model/cost.js';
 import type { Maybe } from '../store/conditions.js';
 import { BY_COST, BY_TURNS } from '../store/reads/listings.js';
 import type { Group, Summed } from '../store/reads/reports.js';
@@ -6,13 +7,23 @@ import type { TurnFilter } from '../store/reads/turns.js';
 import type { Sums, TURN_MEASURES } from '../store/rollups/measures.js';
 import { withStoredNames } from './attributes.js';
 import type { Context } from './context.js';
-import { listingFor, RANGE, Report } from './report.js';
+import { listingFor, RANGE, Report, rangeOfSums } from './report.js';
 import { groupKeysOf, type ReportArgs } from './report-request.js';
 
 export type TurnUse = Summed<Sums<typeof TURN_MEASURES>>;
 export type FailureCause = Group<TurnUse>;
 
-const NEEDS = { cost: [...RANGE, 'attempts'], costUsd: BY_COST.measures };
+const NEEDS = { cost: [...RANGE, 'attempts'], costPerTurn: [...RANGE, 'attempts', 'turns'], costUsd: BY_COST.measures };
+
+export function perTurn(use: TurnUse): CostRange {
+  const [range, turns] = [rangeOfSums(use), BigInt(use.turns)];
+  return {
+    ...range,
+    cost: range.cost && range.cost / turns,
+    atLeast: range.atLeast / turns,
+    atMost: range.atMost / turns,
+  };
+}
 
 export async function openTurnReport(
   context: Context,

@@ -1,6 +1,7 @@
 // What the usage, tool and turn reports have in common.
 import type { ArgBuilder, ArgumentRef, FieldRef, ObjectFieldBuilder, ObjectRef } from '@pothos/core';
 import type { Percentiles } from '../model/percentiles.js';
+import { isTimeZone } from '../model/time-zone.js';
 import type { Report } from '../resolvers/report.js';
 import type { Dimension, Grouping, SharedDimension } from '../resolvers/report-request.js';
 import type { Group, Summed } from '../store/reads/reports.js';
@@ -8,7 +9,6 @@ import { atMost, bulkPageArgs, FILTER_TEXT } from './arguments.js';
 import { builder, type SchemaTypes } from './builder.js';
 import { connectionOf } from './connection.js';
 import { describedEnum } from './enums.js';
-import { isTimeZone } from './time-zone.js';
 
 const MAX_GROUPINGS = 8;
 

@@ -1,13 +1,19 @@
 import { describeCost } from '../model/cost.js';
 import { percentilesOfTally, type Report, rangeOfSums } from '../resolvers/report.js';
-import { openTurnReport, type TurnUse } from '../resolvers/turn-report.js';
+import { openTurnReport, perTurn, type TurnUse } from '../resolvers/turn-report.js';
 import { builder } from './builder.js';
 import { CostRef } from './cost.js';
 import { count, groupingArgsOf, PercentilesRef, reportFieldsOf } from './report.js';
 import { selectedFieldNames } from './selection.js';
 import { TurnFilterInput } from './turn-search.js';
 
-const groupingArgs = groupingArgsOf('Turn', 'turns', { STATUS: 'How the turn ended, as a `TurnStatus`.' });
+const groupingArgs = groupingArgsOf('Turn', 'turns', {
+  STATUS: 'How the turn ended, as a `TurnStatus`.',
+  FAILURE_CODE: 'What kind of thing failed first, as a `FailureCode`.',
+  CAUSE: 'Its `Failure.causeName`.',
+  LAST_FAILURE_CODE: 'What kind of thing failed last.',
+  LAST_CAUSE: 'Its `Failure.lastCauseName`.',
+});
 
 const TurnUseRef = builder.objectRef<TurnUse>('TurnUse').implement({
   description: 'Sums over turns.',
@@ -18,6 +24,12 @@ const TurnUseRef = builder.objectRef<TurnUse>('TurnUse').implement({
       type: CostRef,
       description: 'What they cost, with their gaps and the calls made outside any turn.',
       resolve: (use) => describeCost(rangeOfSums(use), use.attempts),
+    }),
+    costPerTurn: t.field({
+      type: CostRef,
+      nullable: true,
+      description: '`cost` over `turns`, with each amount cut to the picodollar. Null with no turn.',
+      resolve: (use) => (use.turns > 0 ? describeCost(perTurn(use), use.attempts) : null),
     }),
     duration: t.field({
       type: PercentilesRef,

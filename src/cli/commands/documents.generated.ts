@@ -150,6 +150,100 @@ export type StepStatus =
   /** A tool with no result yet. */
   | 'IN_FLIGHT';
 
+/** What tool calls can be grouped by. */
+export type ToolDimension =
+  /** The name of the nearest agent run. */
+  | 'AGENT'
+  /** The value of the attribute `attributeName`. */
+  | 'ATTRIBUTE'
+  /** The calendar day in `timeZone`. */
+  | 'DAY'
+  /** The class of the call's error. */
+  | 'ERROR_CLASS'
+  /** The hour in `timeZone`, with its offset. */
+  | 'HOUR'
+  /** The calendar month in `timeZone`. */
+  | 'MONTH'
+  /** The tool's name. */
+  | 'TOOL'
+  /** The week in `timeZone`, by the date of its Monday. */
+  | 'WEEK';
+
+/** A tool call must meet every condition that is set. */
+export type ToolFilter = {
+  /** Every name must match. Two values of one name mean either. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** Started at or after this instant. */
+  from?: string | null | undefined;
+  /** Started before this instant. */
+  to?: string | null | undefined;
+  /** Of this tool. */
+  toolName?: string | null | undefined;
+};
+
+/** One key of a report. */
+export type ToolGrouping = {
+  /** With ATTRIBUTE, and only then. */
+  attributeName?: string | null | undefined;
+  /** What to group by. */
+  dimension: ToolDimension;
+};
+
+/** What turns can be grouped by. */
+export type TurnDimension =
+  /** The value of the attribute `attributeName`. */
+  | 'ATTRIBUTE'
+  /** Its `Failure.causeName`. */
+  | 'CAUSE'
+  /** The calendar day in `timeZone`. */
+  | 'DAY'
+  /** What kind of thing failed first, as a `FailureCode`. */
+  | 'FAILURE_CODE'
+  /** The hour in `timeZone`, with its offset. */
+  | 'HOUR'
+  /** Its `Failure.lastCauseName`. */
+  | 'LAST_CAUSE'
+  /** What kind of thing failed last. */
+  | 'LAST_FAILURE_CODE'
+  /** The calendar month in `timeZone`. */
+  | 'MONTH'
+  /** How the turn ended, as a `TurnStatus`. */
+  | 'STATUS'
+  /** The week in `timeZone`, by the date of its Monday. */
+  | 'WEEK';
+
+/** A turn must meet every condition that is set. */
+export type TurnFilter = {
+  /** Every name must match. Two values of one name mean either. */
+  anyAttributes?: Array<AttributeInput> | null | undefined;
+  /** All must match. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** What failed first has this name, as in `FailureCause`. */
+  causeName?: string | null | undefined;
+  /** Its failure has this code. */
+  failureCode?: FailureCode | null | undefined;
+  /** Started at or after this instant. */
+  from?: string | null | undefined;
+  /** Whether it has a `Failure.causeName`. False finds the causes with none. */
+  hasCauseName?: boolean | null | undefined;
+  /** Whether a tool of it failed, however the turn ended. */
+  hasFailedTool?: boolean | null | undefined;
+  /** What failed last has this name. */
+  lastCauseName?: string | null | undefined;
+  /** Some attempt used this model. */
+  modelId?: string | null | undefined;
+  /** Its run's id; for OpenTelemetry, the trace id. */
+  runId?: string | null | undefined;
+  /** Status is one of these. */
+  status?: Array<TurnStatus> | null | undefined;
+  /** Started before this instant. */
+  to?: string | null | undefined;
+  /** It dispatched this tool, with any result. */
+  toolName?: string | null | undefined;
+  /** The sender's id of the turn. */
+  turnId?: string | null | undefined;
+};
+
 /** How a turn is known to lack model calls. */
 export type TurnGap =
   /** It has aggregate usage and no attempt. */
@@ -158,6 +252,14 @@ export type TurnGap =
   | 'SHORT'
   /** Its OpenTelemetry containers report more output than its attempts. */
   | 'UNEXPLAINED';
+
+/** One key of a report. */
+export type TurnGrouping = {
+  /** With ATTRIBUTE, and only then. */
+  attributeName?: string | null | undefined;
+  /** What to group by. */
+  dimension: TurnDimension;
+};
 
 /** How a turn ended, by its first terminal status. */
 export type TurnStatus =
@@ -383,12 +485,30 @@ export type MoreTaskEventsQueryVariables = Exact<{
 
 export type MoreTaskEventsQuery = { taskTransaction: { events: { nodes: Array<{ eventType: EconomicEventType, eventId: string, startedAt: string, modelId: string, costUsd: string | null, status: EconomicStatus, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } | null };
 
-export type UsageFragment = { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
+export type PercentilesFragment = { p50: number, p90: number, p95: number, p99: number };
+
+export type UsageFragment = { requests: number, failedRequests: number, retries: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number, cacheReadInputTokens?: number, cacheWriteInputTokens?: number, cacheSavingsUsd?: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, latency?: { p50: number, p90: number, p95: number, p99: number } | null, timeToFirstToken?: { p50: number, p90: number, p95: number, p99: number } | null };
 
 export type ReportQueryVariables = Exact<{
   meter: Meter;
   groupBy: Array<UsageGrouping> | UsageGrouping;
   filter?: UsageFilter | null | undefined;
+  timeZone: string;
+  cache: boolean;
+  latency: boolean;
+  first: number;
+  pages: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type ReportQuery = { report: { turnsWithGaps: number | null, total: { requests: number, failedRequests: number, retries: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number, cacheReadInputTokens?: number, cacheWriteInputTokens?: number, cacheSavingsUsd?: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, latency?: { p50: number, p90: number, p95: number, p99: number } | null, timeToFirstToken?: { p50: number, p90: number, p95: number, p99: number } | null }, groups: { nodes: Array<{ keys: Array<string | null>, sums: { requests: number, failedRequests: number, retries: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number, cacheReadInputTokens?: number, cacheWriteInputTokens?: number, cacheSavingsUsd?: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, latency?: { p50: number, p90: number, p95: number, p99: number } | null, timeToFirstToken?: { p50: number, p90: number, p95: number, p99: number } | null } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } };
+
+export type ToolUseFragment = { calls: number, failedCalls: number, duration: { p50: number, p90: number, p95: number, p99: number } | null };
+
+export type ToolReportQueryVariables = Exact<{
+  groupBy: Array<ToolGrouping> | ToolGrouping;
+  filter?: ToolFilter | null | undefined;
   timeZone: string;
   first: number;
   pages: number;
@@ -396,7 +516,29 @@ export type ReportQueryVariables = Exact<{
 }>;
 
 
-export type ReportQuery = { usageReport: { turnsWithGaps: number | null, total: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, groups: { nodes: Array<{ keys: Array<string | null>, usage: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } };
+export type ToolReportQuery = { report: { turnsBeingSummed: number, total: { calls: number, failedCalls: number, duration: { p50: number, p90: number, p95: number, p99: number } | null }, groups: { nodes: Array<{ keys: Array<string | null>, sums: { calls: number, failedCalls: number, duration: { p50: number, p90: number, p95: number, p99: number } | null } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } };
+
+export type TurnUseFragment = { turns: number, failedTurns: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, costPerTurn: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } | null, duration: { p50: number, p90: number, p95: number, p99: number } | null };
+
+export type TurnReportQueryVariables = Exact<{
+  groupBy: Array<TurnGrouping> | TurnGrouping;
+  filter?: TurnFilter | null | undefined;
+  timeZone: string;
+  first: number;
+  pages: number;
+  after?: string | null | undefined;
+}>;
+
+
+export type TurnReportQuery = { report: { total: { turns: number, failedTurns: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, costPerTurn: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } | null, duration: { p50: number, p90: number, p95: number, p99: number } | null }, groups: { nodes: Array<{ keys: Array<string | null>, sums: { turns: number, failedTurns: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, costPerTurn: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } | null, duration: { p50: number, p90: number, p95: number, p99: number } | null } }>, pageInfo: { hasNextPage: boolean, endCursor: string | null } } } };
+
+export type AttributeValuesQueryVariables = Exact<{
+  name: string;
+  value: string;
+}>;
+
+
+export type AttributeValuesQuery = { like: Array<string>, others: Array<string> };
 
 export type AttributeNamesQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -785,10 +927,19 @@ fragment Cost on Cost {
   reasons
   unboundedParts
 }`, {"fragmentName":"TaskEvents"}) as unknown as TypedDocumentString<TaskEventsFragment, unknown>;
+export const PercentilesFragmentDoc = new TypedDocumentString(`
+    fragment Percentiles on Percentiles {
+  p50
+  p90
+  p95
+  p99
+}
+    `, {"fragmentName":"Percentiles"}) as unknown as TypedDocumentString<PercentilesFragment, unknown>;
 export const UsageFragmentDoc = new TypedDocumentString(`
     fragment Usage on Usage {
   requests
   failedRequests
+  retries
   inputTokens
   outputTokens
   knownCostUsd
@@ -796,6 +947,15 @@ export const UsageFragmentDoc = new TypedDocumentString(`
   usageMissingRequests
   cost {
     ...Cost
+  }
+  cacheReadInputTokens @include(if: $cache)
+  cacheWriteInputTokens @include(if: $cache)
+  cacheSavingsUsd @include(if: $cache)
+  latency @include(if: $latency) {
+    ...Percentiles
+  }
+  timeToFirstToken @include(if: $latency) {
+    ...Percentiles
   }
 }
     fragment Cost on Cost {
@@ -805,7 +965,55 @@ export const UsageFragmentDoc = new TypedDocumentString(`
   atMostUsd
   reasons
   unboundedParts
+}
+fragment Percentiles on Percentiles {
+  p50
+  p90
+  p95
+  p99
 }`, {"fragmentName":"Usage"}) as unknown as TypedDocumentString<UsageFragment, unknown>;
+export const ToolUseFragmentDoc = new TypedDocumentString(`
+    fragment ToolUse on ToolUse {
+  calls
+  failedCalls
+  duration {
+    ...Percentiles
+  }
+}
+    fragment Percentiles on Percentiles {
+  p50
+  p90
+  p95
+  p99
+}`, {"fragmentName":"ToolUse"}) as unknown as TypedDocumentString<ToolUseFragment, unknown>;
+export const TurnUseFragmentDoc = new TypedDocumentString(`
+    fragment TurnUse on TurnUse {
+  turns
+  failedTurns
+  cost {
+    ...Cost
+  }
+  costPerTurn {
+    ...Cost
+  }
+  duration {
+    ...Percentiles
+  }
+}
+    fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Percentiles on Percentiles {
+  p50
+  p90
+  p95
+  p99
+}`, {"fragmentName":"TurnUse"}) as unknown as TypedDocumentString<TurnUseFragment, unknown>;
 export const SessionsDocument = new TypedDocumentString(`
     query Sessions($filter: SessionFilter, $first: Int!, $after: String) {
   sessions(filter: $filter, first: $first, after: $after) {
@@ -1383,8 +1591,8 @@ fragment TaskEvents on EconomicEventRefConnection {
   }
 }`) as unknown as TypedDocumentString<MoreTaskEventsQuery, MoreTaskEventsQueryVariables>;
 export const ReportDocument = new TypedDocumentString(`
-    query Report($meter: Meter!, $groupBy: [UsageGrouping!]!, $filter: UsageFilter, $timeZone: String!, $first: Int!, $pages: Int!, $after: String) {
-  usageReport(
+    query Report($meter: Meter!, $groupBy: [UsageGrouping!]!, $filter: UsageFilter, $timeZone: String!, $cache: Boolean!, $latency: Boolean!, $first: Int!, $pages: Int!, $after: String) {
+  report: usageReport(
     meter: $meter
     groupBy: $groupBy
     filter: $filter
@@ -1397,7 +1605,7 @@ export const ReportDocument = new TypedDocumentString(`
     groups(first: $first, pages: $pages, after: $after) {
       nodes {
         keys
-        usage {
+        sums: usage {
           ...Usage
         }
       }
@@ -1419,9 +1627,16 @@ fragment Cost on Cost {
   reasons
   unboundedParts
 }
+fragment Percentiles on Percentiles {
+  p50
+  p90
+  p95
+  p99
+}
 fragment Usage on Usage {
   requests
   failedRequests
+  retries
   inputTokens
   outputTokens
   knownCostUsd
@@ -1430,7 +1645,109 @@ fragment Usage on Usage {
   cost {
     ...Cost
   }
+  cacheReadInputTokens @include(if: $cache)
+  cacheWriteInputTokens @include(if: $cache)
+  cacheSavingsUsd @include(if: $cache)
+  latency @include(if: $latency) {
+    ...Percentiles
+  }
+  timeToFirstToken @include(if: $latency) {
+    ...Percentiles
+  }
 }`) as unknown as TypedDocumentString<ReportQuery, ReportQueryVariables>;
+export const ToolReportDocument = new TypedDocumentString(`
+    query ToolReport($groupBy: [ToolGrouping!]!, $filter: ToolFilter, $timeZone: String!, $first: Int!, $pages: Int!, $after: String) {
+  report: toolReport(groupBy: $groupBy, filter: $filter, timeZone: $timeZone) {
+    total {
+      ...ToolUse
+    }
+    turnsBeingSummed
+    groups(first: $first, pages: $pages, after: $after) {
+      nodes {
+        keys
+        sums: use {
+          ...ToolUse
+        }
+      }
+      pageInfo {
+        ...Page
+      }
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Percentiles on Percentiles {
+  p50
+  p90
+  p95
+  p99
+}
+fragment ToolUse on ToolUse {
+  calls
+  failedCalls
+  duration {
+    ...Percentiles
+  }
+}`) as unknown as TypedDocumentString<ToolReportQuery, ToolReportQueryVariables>;
+export const TurnReportDocument = new TypedDocumentString(`
+    query TurnReport($groupBy: [TurnGrouping!]!, $filter: TurnFilter, $timeZone: String!, $first: Int!, $pages: Int!, $after: String) {
+  report: turnReport(groupBy: $groupBy, filter: $filter, timeZone: $timeZone) {
+    total {
+      ...TurnUse
+    }
+    groups(first: $first, pages: $pages, after: $after) {
+      nodes {
+        keys
+        sums: use {
+          ...TurnUse
+        }
+      }
+      pageInfo {
+        ...Page
+      }
+    }
+  }
+}
+    fragment Page on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Percentiles on Percentiles {
+  p50
+  p90
+  p95
+  p99
+}
+fragment TurnUse on TurnUse {
+  turns
+  failedTurns
+  cost {
+    ...Cost
+  }
+  costPerTurn {
+    ...Cost
+  }
+  duration {
+    ...Percentiles
+  }
+}`) as unknown as TypedDocumentString<TurnReportQuery, TurnReportQueryVariables>;
+export const AttributeValuesDocument = new TypedDocumentString(`
+    query AttributeValues($name: String!, $value: String!) {
+  like: attributeValues(name: $name, prefix: $value, first: 1)
+  others: attributeValues(name: $name, first: 5)
+}
+    `) as unknown as TypedDocumentString<AttributeValuesQuery, AttributeValuesQueryVariables>;
 export const AttributeNamesDocument = new TypedDocumentString(`
     query AttributeNames {
   receipts: attributeNames(meter: RECEIPTS)

@@ -1,89 +1,130 @@
-import { z } from 'zod';
-import { UsageError } from '../../app/errors.js';
-import { type Flags, isOn, setting, textSetting } from '../../app/settings.js';
-import { isTimeZone } from '../../schema/time-zone.js';
+import { type Flags, isOn, setting } from '../../app/settings.js';
+import { counted } from '../../display/units.js';
 import type { Query } from '../backend/backend.js';
-import { gapNotes, type MeterReport, reportCsv, reportJson, reportLines } from '../output/report-forms.js';
-import { printJson, printLines, warn, write } from '../output/terminal.js';
-import { AttributeNamesDocument, type Meter, ReportDocument, type ReportQuery } from './documents.generated.js';
-import { IN_BULK, readPages, readUntilConsistent } from './pages.js';
-import { otherAttributeNames, withRecords } from './receipts-file.js';
-import { attributeOf, dimensionOf, grouping } from './report-grouping.js';
-import { checkRange, instantIn, meter } from './values.js';
+import { csvOf, describeRequest, jsonOf, linesOf, type Sheet, type Summary } from '../output/report-forms.js';
+import { printJson, printLines, styled, warn, write } from '../output/terminal.js';
+import { type Extras, usageSheet } from '../output/usage-sheet.js';
+import {
+  AttributeNamesDocument,
+  type Meter,
+  ReportDocument,
+  type UsageDimension,
+  type UsageFragment,
+} from './documents.generated.js';
+import { readUntilConsistent } from './pages.js';
+import { readReport, warnOfUnknownAttributes } from './read-report.js';
+import { withRecords } from './receipts-file.js';
+import { byAttribute, type Grouping, groupingOf, type ReportFlags, readReportFlags } from './report-flags.js';
+import { meter } from './values.js';
 
-interface Request {
-  by: string | undefined;
-  filter: { from: string | undefined; to: string | undefined };
-  timeZone: string;
+interface MeterReport extends Summary<UsageFragment> {
+  meter: Meter;
+  turnsWithGaps: number | null;
 }
 
-const timeZoneName = z.string().refine(isTimeZone, 'must be an IANA time zone, such as Europe/Paris').default('UTC');
+const TITLES = { RECEIPTS: 'Receipts (metered by a gateway)', ATTEMPTS: 'Attempts (recorded by agents)' };
+const DIMENSIONS = [
+  'PROVIDER',
+  'MODEL',
+  'REQUESTED_MODEL',
+  'ROUTE',
+  'OUTCOME',
+  'AGENT',
+  'ERROR_CLASS',
+  'SESSION',
+] as const;
+// A receipt can tell these only in an attribute.
+const OF_RECEIPT: Record<string, string> = { AGENT: 'agent', ERROR_CLASS: 'error_class', SESSION: 'session_id' };
 
-async function loadReport(query: Query, meter: Meter, { by, ...rest }: Request): Promise<MeterReport> {
-  let last!: ReportQuery['usageReport'];
-  const { nodes } = await readPages(
-    async (page) => {
-      last = (await query(ReportDocument, { meter, groupBy: grouping(by, meter), ...rest, ...page })).usageReport;
-      return last.groups;
-    },
-    { size: IN_BULK },
+/** Null for the route of an attempt, which has none. */
+function groupingOn(meter: Meter, by: string): Grouping<UsageDimension> | null {
+  const grouping = groupingOf(by, DIMENSIONS);
+  if (meter === 'ATTEMPTS') return grouping.dimension === 'ROUTE' ? null : grouping;
+  const attributeName = OF_RECEIPT[grouping.dimension];
+  return attributeName ? byAttribute(attributeName) : grouping;
+}
+
+async function loadReport(query: Query, meter: Meter, request: ReportFlags, extras: Extras): Promise<MeterReport> {
+  const { by, from, to, where: attributes, timeZone } = request;
+  const groupings = by.map((each) => groupingOn(meter, each));
+  const groupBy = groupings.filter((grouping) => grouping !== null);
+  const { groups, total, turnsWithGaps } = await readReport<UsageFragment, Pick<MeterReport, 'turnsWithGaps'>>((page) =>
+    query(ReportDocument, { meter, groupBy, filter: { from, to, attributes }, timeZone, ...extras, ...page }),
   );
-  const groups = nodes
-    .filter(({ usage }) => usage.cost.certainty !== 'NONE')
-    .map(({ keys, usage }) => ({ key: keys[0] ?? null, usage }));
-  return { meter, groups, total: last.total, turnsWithGaps: last.turnsWithGaps };
+  const shown = groups.map(({ keys, sums }) => ({
+    keys: groupings.map((grouping) => grouping && (keys[groupBy.indexOf(grouping)] ?? null)),
+    sums,
+  }));
+  return { meter, groups: shown, total, turnsWithGaps };
 }
 
 const addsUp = ({ groups, total }: MeterReport): boolean =>
-  groups.reduce((requests, { usage }) => requests + usage.requests, 0) === total.requests;
+  groups.reduce((requests, { sums }) => requests + sums.requests, 0) === total.requests;
 
-function readRequest(flags: Flags): Request {
-  const timeZone = setting(flags, 'timeZone', timeZoneName);
-  const [from, to] = ['from', 'to'].map((name) => setting(flags, name, instantIn(timeZone).optional()));
-  checkRange(from, to);
-  return { by: textSetting(flags, 'by'), filter: { from, to }, timeZone };
+async function warnOfHiddenAttributes(query: Query, by: string[], reports: readonly MeterReport[]): Promise<void> {
+  const hiding = by.filter((each) => groupingOf(each, DIMENSIONS).dimension !== 'ATTRIBUTE');
+  if (hiding.length === 0) return;
+  const names = await query(AttributeNamesDocument, {});
+  for (const name of hiding) {
+    const isHidden = ({ meter }: MeterReport): boolean =>
+      groupingOn(meter, name)?.attributeName !== name &&
+      names[meter === 'RECEIPTS' ? 'receipts' : 'attempts'].includes(name);
+    if (reports.some(isHidden))
+      warn(`Some requests also have an attribute named ${name}. To group by that, give --by attribute:${name}.`);
+  }
 }
 
-/** Of one that no request has, or one that a dimension of the same name hides. */
-async function warnOfAttribute(query: Query, by: string, reports: readonly MeterReport[]): Promise<void> {
-  if (dimensionOf(by)) {
-    const names = await query(AttributeNamesDocument, {});
-    const isHidden = reports.some(
-      ({ meter }) =>
-        !grouping(by, meter)[0]?.attributeName && names[meter === 'RECEIPTS' ? 'receipts' : 'attempts'].includes(by),
-    );
-    if (isHidden)
-      warn(`Some requests also have an attribute named ${by}. To group by that, give --by attribute:${by}.`);
-    return;
-  }
-  const name = attributeOf(by);
-  const groups = reports.flatMap((each) => each.groups).filter(({ usage }) => usage.requests > 0);
-  if (groups.length > 0 && groups.every(({ key }) => key === null))
-    warn(`No request in the report has the attribute ${name}.${await otherAttributeNames(query, name)}`);
+const gapNotes = ({ turnsWithGaps }: MeterReport): string[] =>
+  turnsWithGaps
+    ? [`${counted(turnsWithGaps, 'turn')} had model calls that were not recorded. These sums lack them.`]
+    : [];
+
+function reportLines(sheet: Sheet<UsageFragment>, by: string[], reports: readonly MeterReport[]): string[] {
+  if (reports.length === 0) return ['No requests to report on.'];
+  const tables = reports.flatMap((each) => [
+    '',
+    styled('bold', TITLES[each.meter]),
+    ...linesOf(sheet, by, each),
+    ...gapNotes(each),
+  ]);
+  if (reports.length > 1) tables.push('', 'Both meters may have seen the same request, so do not add their totals.');
+  return tables.slice(1);
 }
 
 export async function report(flags: Flags): Promise<void> {
-  if (flags.csv && flags.json) throw new UsageError('Give --csv or --json, not both.');
-  const [asCsv, asJson] = [!flags.json && isOn(flags, 'csv'), isOn(flags, 'json')];
-  const request = readRequest(flags);
-  const { by, filter, timeZone } = request;
+  const request = readReportFlags(flags);
+  const extras = { cache: isOn(flags, 'cache'), latency: isOn(flags, 'latency') };
   const only = setting(flags, 'meter', meter);
-
+  const { by, form } = request;
   const reports = await withRecords(flags, async (query) => {
-    const found: MeterReport[] = [];
-    for (const each of only ? [only] : (['RECEIPTS', 'ATTEMPTS'] as const)) {
-      const loaded = await readUntilConsistent(() => loadReport(query, each, request), addsUp);
-      if (loaded.total.cost.certainty !== 'NONE') found.push(loaded);
-    }
-    if (by) await warnOfAttribute(query, by, found);
+    const loading = (only ? [only] : (['RECEIPTS', 'ATTEMPTS'] as const)).map((each) =>
+      readUntilConsistent(() => loadReport(query, each, request, extras), addsUp),
+    );
+    const found = (await Promise.all(loading)).filter(({ total }) => total.cost.certainty !== 'NONE');
+    const groups = found.flatMap((each) => each.groups);
+    await warnOfHiddenAttributes(query, by, found);
+    await warnOfUnknownAttributes(
+      query,
+      'request',
+      request,
+      by.map((each) => groupingOf(each, DIMENSIONS)),
+      groups,
+    );
     return found;
   });
-
-  if (asCsv) {
-    reports.flatMap(gapNotes).forEach(warn);
-    return write(reportCsv(reports, by));
+  const sheet = usageSheet(extras);
+  if (form === 'text') return printLines(reportLines(sheet, by, reports));
+  if (form === 'json') {
+    const meters = reports.map((each) => ({
+      meter: each.meter.toLowerCase(),
+      ...jsonOf(sheet, each),
+      turns_with_gaps: each.turnsWithGaps,
+    }));
+    return printJson({ ...describeRequest(request), meters });
   }
-  if (!asJson) return printLines(reportLines(reports, by));
-  const range = { from: filter.from ?? null, to: filter.to ?? null };
-  return printJson({ by: by ?? null, ...range, time_zone: timeZone, meters: reportJson(reports) });
+  reports.flatMap(gapNotes).forEach(warn);
+  const groups = reports.flatMap((each) =>
+    each.groups.map(({ keys, sums }) => ({ keys: [each.meter.toLowerCase(), ...keys], sums })),
+  );
+  return write(csvOf(sheet, ['meter', ...by], groups));
 }

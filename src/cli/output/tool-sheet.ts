@@ -1,0 +1,21 @@
+import { count } from '../../display/units.js';
+import type { ToolUseFragment as ToolUse } from '../commands/documents.generated.js';
+import type { CsvColumns, Sheet } from './report-forms.js';
+import { countOrBlank, figureColumn, shareOrBlank, timeColumns, timeCsv, valuesOf } from './sheet-parts.js';
+
+const csv: CsvColumns<ToolUse> = {
+  calls: (use) => use.calls,
+  failed_calls: (use) => use.failedCalls,
+  ...timeCsv<ToolUse>('duration', (use) => use.duration),
+};
+
+export const TOOL_SHEET: Sheet<ToolUse> = {
+  columns: [
+    figureColumn('CALLS', (use) => count(use.calls)),
+    figureColumn('FAILED', (use) => countOrBlank(use.failedCalls)),
+    figureColumn('FAILURE RATE', (use) => shareOrBlank(use.failedCalls, use.calls)),
+    ...timeColumns<ToolUse>('', (use) => use.duration),
+  ],
+  json: (use) => valuesOf(csv, use),
+  csv,
+};
