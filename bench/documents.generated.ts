@@ -110,6 +110,68 @@ export type StepStatus =
   /** A tool with no result yet. */
   | 'IN_FLIGHT';
 
+/** What tool calls can be grouped by. */
+export type ToolDimension =
+  /** The name of the nearest agent run. */
+  | 'AGENT'
+  /** The value of the attribute `attributeName`. */
+  | 'ATTRIBUTE'
+  /** The calendar day in `timeZone`. */
+  | 'DAY'
+  /** The class of the call's error. */
+  | 'ERROR_CLASS'
+  /** The hour in `timeZone`, with its offset. */
+  | 'HOUR'
+  /** The calendar month in `timeZone`. */
+  | 'MONTH'
+  /** The tool's name. */
+  | 'TOOL'
+  /** The week in `timeZone`, by the date of its Monday. */
+  | 'WEEK';
+
+/** A tool call must meet every condition that is set. */
+export type ToolFilter = {
+  /** Every name must match. Two values of one name mean either. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** Started at or after this instant. */
+  from?: string | null | undefined;
+  /** Started before this instant. */
+  to?: string | null | undefined;
+  /** Of this tool. */
+  toolName?: string | null | undefined;
+};
+
+/** One key of a report. */
+export type ToolGrouping = {
+  /** With ATTRIBUTE, and only then. */
+  attributeName?: string | null | undefined;
+  /** What to group by. */
+  dimension: ToolDimension;
+};
+
+/** What turns can be grouped by. */
+export type TurnDimension =
+  /** The value of the attribute `attributeName`. */
+  | 'ATTRIBUTE'
+  /** Its `Failure.causeName`. */
+  | 'CAUSE'
+  /** The calendar day in `timeZone`. */
+  | 'DAY'
+  /** What kind of thing failed first, as a `FailureCode`. */
+  | 'FAILURE_CODE'
+  /** The hour in `timeZone`, with its offset. */
+  | 'HOUR'
+  /** Its `Failure.lastCauseName`. */
+  | 'LAST_CAUSE'
+  /** What kind of thing failed last. */
+  | 'LAST_FAILURE_CODE'
+  /** The calendar month in `timeZone`. */
+  | 'MONTH'
+  /** How the turn ended, as a `TurnStatus`. */
+  | 'STATUS'
+  /** The week in `timeZone`, by the date of its Monday. */
+  | 'WEEK';
+
 /** A turn must meet every condition that is set. */
 export type TurnFilter = {
   /** Every name must match. Two values of one name mean either. */
@@ -140,6 +202,14 @@ export type TurnFilter = {
   toolName?: string | null | undefined;
   /** The sender's id of the turn. */
   turnId?: string | null | undefined;
+};
+
+/** One key of a report. */
+export type TurnGrouping = {
+  /** With ATTRIBUTE, and only then. */
+  attributeName?: string | null | undefined;
+  /** What to group by. */
+  dimension: TurnDimension;
 };
 
 /** All descending. */
@@ -194,6 +264,20 @@ export type UsageDimension =
   | 'SESSION'
   /** The week in `timeZone`, by the date of its Monday. */
   | 'WEEK';
+
+/** A request must meet every condition that is set. */
+export type UsageFilter = {
+  /** Every name must match. Two values of one name mean either. */
+  attributes?: Array<AttributeInput> | null | undefined;
+  /** A receipt's timestamp or an attempt's completion at or after this instant. */
+  from?: string | null | undefined;
+  /** Served by this model. */
+  modelId?: string | null | undefined;
+  /** Served by this provider. */
+  providerId?: string | null | undefined;
+  /** A receipt's timestamp or an attempt's completion before this instant. */
+  to?: string | null | undefined;
+};
 
 /** One key of a report. */
 export type UsageGrouping = {
@@ -284,6 +368,50 @@ export type CausesQueryVariables = Exact<{ [key: string]: never; }>;
 
 
 export type CausesQuery = { failureCauses: Array<{ code: FailureCode, causeName: string | null, turnCount: number, costUsd: string | null }> };
+
+export type UsageInQueryVariables = Exact<{
+  groupBy: Array<UsageGrouping> | UsageGrouping;
+  filter?: UsageFilter | null | undefined;
+  timeZone: string;
+}>;
+
+
+export type UsageInQuery = { report: { groups: { nodes: Array<{ keys: Array<string | null>, sums: { inputTokens: number, outputTokens: number, knownCostUsd: string | null, count: number } }> } } };
+
+export type LatencyInQueryVariables = Exact<{
+  groupBy: Array<UsageGrouping> | UsageGrouping;
+  filter?: UsageFilter | null | undefined;
+  timeZone: string;
+}>;
+
+
+export type LatencyInQuery = { report: { groups: { nodes: Array<{ keys: Array<string | null>, sums: { count: number, times: { p50: number, p95: number, p99: number } | null } }> } } };
+
+export type ToolsInQueryVariables = Exact<{
+  groupBy: Array<ToolGrouping> | ToolGrouping;
+  filter?: ToolFilter | null | undefined;
+  timeZone: string;
+}>;
+
+
+export type ToolsInQuery = { report: { groups: { nodes: Array<{ keys: Array<string | null>, sums: { failedCalls: number, count: number, times: { p50: number, p95: number, p99: number } | null } }> } } };
+
+export type TurnsInQueryVariables = Exact<{
+  groupBy: Array<TurnGrouping> | TurnGrouping;
+  filter?: TurnFilter | null | undefined;
+  timeZone: string;
+}>;
+
+
+export type TurnsInQuery = { report: { groups: { nodes: Array<{ keys: Array<string | null>, sums: { count: number, costPerTurn: { usd: string | null } | null, times: { p50: number, p95: number, p99: number } | null } }> } } };
+
+export type AttributesInQueryVariables = Exact<{
+  from?: string | null | undefined;
+  to?: string | null | undefined;
+}>;
+
+
+export type AttributesInQuery = { attributeNames: Array<string>, attributeValues: Array<string> };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -531,3 +659,97 @@ export const CausesDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<CausesQuery, CausesQueryVariables>;
+export const UsageInDocument = new TypedDocumentString(`
+    query UsageIn($groupBy: [UsageGrouping!]!, $filter: UsageFilter, $timeZone: String!) {
+  report: usageReport(
+    meter: ATTEMPTS
+    groupBy: $groupBy
+    filter: $filter
+    timeZone: $timeZone
+  ) {
+    groups(first: 1000, pages: 20) {
+      nodes {
+        keys
+        sums: usage {
+          count: requests
+          inputTokens
+          outputTokens
+          knownCostUsd
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<UsageInQuery, UsageInQueryVariables>;
+export const LatencyInDocument = new TypedDocumentString(`
+    query LatencyIn($groupBy: [UsageGrouping!]!, $filter: UsageFilter, $timeZone: String!) {
+  report: usageReport(
+    meter: ATTEMPTS
+    groupBy: $groupBy
+    filter: $filter
+    timeZone: $timeZone
+  ) {
+    groups(first: 1000) {
+      nodes {
+        keys
+        sums: usage {
+          count: requests
+          times: latency {
+            p50
+            p95
+            p99
+          }
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<LatencyInQuery, LatencyInQueryVariables>;
+export const ToolsInDocument = new TypedDocumentString(`
+    query ToolsIn($groupBy: [ToolGrouping!]!, $filter: ToolFilter, $timeZone: String!) {
+  report: toolReport(groupBy: $groupBy, filter: $filter, timeZone: $timeZone) {
+    groups(first: 1000) {
+      nodes {
+        keys
+        sums: use {
+          count: calls
+          failedCalls
+          times: duration {
+            p50
+            p95
+            p99
+          }
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<ToolsInQuery, ToolsInQueryVariables>;
+export const TurnsInDocument = new TypedDocumentString(`
+    query TurnsIn($groupBy: [TurnGrouping!]!, $filter: TurnFilter, $timeZone: String!) {
+  report: turnReport(groupBy: $groupBy, filter: $filter, timeZone: $timeZone) {
+    groups(first: 1000) {
+      nodes {
+        keys
+        sums: use {
+          count: turns
+          costPerTurn {
+            usd
+          }
+          times: duration {
+            p50
+            p95
+            p99
+          }
+        }
+      }
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<TurnsInQuery, TurnsInQueryVariables>;
+export const AttributesInDocument = new TypedDocumentString(`
+    query AttributesIn($from: DateTime, $to: DateTime) {
+  attributeNames(meter: ATTEMPTS, from: $from, to: $to)
+  attributeValues(name: "customer", prefix: "customer-1")
+}
+    `) as unknown as TypedDocumentString<AttributesInQuery, AttributesInQueryVariables>;

@@ -2,13 +2,15 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { loadDemo } from '../src/app/demo/load.js';
 import { readPriceFile } from '../src/pricing/price-file.js';
+import { runCli } from './support/processes.js';
 import { useServer } from './support/server.js';
 import { scratchFolder } from './support/stores.js';
 
 const server = useServer();
+beforeAll(() => loadDemo(server.project));
 const pages = [
   'README.md',
   ...readdirSync('docs')
@@ -27,13 +29,23 @@ function blocksOf(page, language) {
 }
 
 test('every query in the manual runs on the demo, and gives the answer shown', async () => {
-  await loadDemo(server.project);
   const queries = pages.flatMap((page) => blocksOf(page, 'graphql'));
   expect(queries.filter((query) => query.answer).length).toBeGreaterThan(0);
   for (const { code, answer } of queries) {
     const data = await server.query(code);
     expect(Object.values(data)).not.toContain(null);
     if (answer) expect(data).toEqual(answer);
+  }
+});
+
+test('each question has a command and a query, and both find something in the demo', async () => {
+  const [commands, queries] = ['sh', 'graphql'].map((language) => blocksOf('docs/questions.md', language));
+  expect([commands.length, queries.length]).toEqual(Array(2).fill(textOf('docs/questions.md').match(/^## /gm).length));
+  for (const { code } of queries) expect(JSON.stringify(await server.query(code))).toMatch(/^(?!.*\[\]).*"keys":\["/);
+  for (const { code } of commands) {
+    const result = await runCli([...code.trim().split(' ').slice(1), '--url', server.url]);
+    expect(result).toMatchObject({ code: 0, stdout: expect.stringMatching(/^(TOTAL|attempts,)/m) });
+    expect(result.stderr).not.toContain('attribute');
   }
 });
 

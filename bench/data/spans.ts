@@ -5,6 +5,8 @@ import { chunksOf } from '../../src/model/collections.js';
 import { hexId, Random, range } from '../support/random.js';
 import { costOf, LISTED_MODELS, type Model } from './models.js';
 
+const QUESTION = 'What is the status of order 8841?';
+
 export interface SpanRequest {
   model: Model;
   cost: bigint | null;
@@ -16,7 +18,14 @@ export class SpanWriter {
   readonly #random: Random;
   readonly #tracer;
 
-  constructor(name: string) {
+  readonly #prompt: string;
+
+  constructor(name: string, promptBytes = 0) {
+    // Real prompts have some characters outside ASCII, which makes them dearer to decode.
+    this.#prompt = QUESTION.padEnd(
+      promptBytes,
+      ' The customer’s parcel left the depot on Monday, and hasn’t been scanned since.',
+    );
     let serial = 0;
     const done = async (): Promise<void> => {};
     this.#random = new Random(name);
@@ -33,7 +42,7 @@ export class SpanWriter {
   writeTurn(sessionId: string, startMs: number, pairs = 4): SpanRequest[] {
     const text = {
       'session.id': sessionId,
-      'input.value': 'What is the status of order 8841?',
+      'input.value': this.#prompt,
       'output.value': 'It shipped on Tuesday.',
     };
     const root = this.#tracer.startSpan('agent', {

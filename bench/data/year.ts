@@ -1,8 +1,8 @@
 // A year of requests, tool calls and turns. Sending ten million would take most of an hour, so SQL makes the derived rows,
 // with their deltas, and the server rolls them up as it would any others.
 import { sql } from 'kysely';
-import { quoted } from '../../src/store/bulk.js';
 import { COUNTS } from '../../src/projection/totals.js';
+import { quoted } from '../../src/store/bulk.js';
 import { deltaColumnsOf, deltasOf, SUBJECTS, type Subject } from '../../src/store/rollups/subjects.js';
 import { Random, range } from '../support/random.js';
 import type { Site } from '../support/site.js';
@@ -35,7 +35,12 @@ const STATEMENTS = [
   insert(
     SUBJECTS.attempt_requests,
     {
-      ...{ at: 'at', startedAt: 'at - latency::int8 * 1000', ordinal: 0, outcome: 'case when failed then 0 else 2 end' },
+      ...{
+        at: 'at',
+        startedAt: 'at - latency::int8 * 1000',
+        ordinal: 0,
+        outcome: 'case when failed then 0 else 2 end',
+      },
       ...{ unknownCost: 'false', usageMissing: 'false', endsCall: 'true', inMixedCall: 'false', retries: 0 },
       ...{ inputTokens: 'input', outputTokens: 'output', cacheReadInputTokens: 'input / 2', latencyMs: 'latency' },
       ...exactly('(input + 5 * output) * (model + 1) * 250000::numeric'),
@@ -51,7 +56,13 @@ const STATEMENTS = [
   insert(
     SUBJECTS.tool_calls,
     {
-      ...{ at: 'at', bundleId: 'id', attributeSet: 'id', toolName: `'tool-' || tool`, failed: 'random() < tool / 500.0' },
+      ...{
+        at: 'at',
+        bundleId: 'id',
+        attributeSet: 'id',
+        toolName: `'tool-' || tool`,
+        failed: 'random() < tool / 500.0',
+      },
       durationMs: spreadAbout('(30 + 40 * tool)'),
     },
     `(select id, start + step * 20000000 + 5000 as at, ${unequal(TOOLS)} as tool from ${STEPS} offset 0) calls`,

@@ -14,7 +14,13 @@ const SPANS = TURNS * (1 + 2 * PAIRS_PER_TURN);
 const WAYS = [
   { title: 'One exporter, 450 spans a request', exporters: 1, spans: 450, promptBytes: 0, target: 0 },
   { title: '50 exporters, 5 spans a request', exporters: 50, spans: 5, promptBytes: 0, target: 0.35 },
-  { title: 'One exporter, with 8 KB of prompt on each span', exporters: 1, spans: 450, promptBytes: 8192, target: 0.75 },
+  {
+    title: 'One exporter, with 8 KB of prompt on each span',
+    exporters: 1,
+    spans: 450,
+    promptBytes: 8192,
+    target: 0.75,
+  },
 ];
 
 /** The ways take turns on one store, so that noise and growth fall on all alike. The first round warms up. */

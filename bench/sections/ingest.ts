@@ -12,7 +12,17 @@ import { millisOf } from '../support/timing.js';
 
 const TABLES = [
   ...['attribute_sets', 'events', 'attempts', 'receipts'],
-  ...['bundles', 'attempt_requests', 'receipt_requests', 'gaps', 'copies', 'turns', 'sessions', 'session_tags'],
+  ...[
+    'bundles',
+    'attempt_requests',
+    'receipt_requests',
+    'tool_calls',
+    'gaps',
+    'copies',
+    'turns',
+    'sessions',
+    'session_tags',
+  ],
 ];
 const ROWS_PER_INSERT = 2000;
 

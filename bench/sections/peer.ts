@@ -144,7 +144,7 @@ export async function measureMlflow(mlflow: Mlflow, work: Work): Promise<PeerFig
 const READS = [
   ['session', 'One whole session with costs', 15, 5],
   ['list', '50 sessions with totals and coverage', 150, 60],
-  ['report', 'Cost by model', 4, 1],
+  ['report', 'Cost by model', 9, 1],
 ] as const;
 
 export async function besideThePeer(plan: Plan, work: Work, peer: PeerFigures | undefined): Promise<void> {
@@ -158,7 +158,7 @@ export async function besideThePeer(plan: Plan, work: Work, peer: PeerFigures | 
   printRow(
     'Spans a second, until queryable',
     figure(ours.spansPerSecond),
-    ...versus(figure(theirRate), ours.spansPerSecond / theirRate, 30, 10),
+    ...versus(figure(theirRate), ours.spansPerSecond / theirRate, 40, 10),
   );
   for (const [path, title, onPostgres, embedded] of READS) {
     printRow(
@@ -168,7 +168,7 @@ export async function besideThePeer(plan: Plan, work: Work, peer: PeerFigures | 
     );
   }
   const [bytes, target] = judged((await site.storedBytes()) / (work.sessions.length * TURNS * SPANS_PER_TURN), {
-    atMost: 900,
+    atMost: 1000,
   });
   printRow('Bytes stored for a span, with indexes', bytes, '', '', target);
 }

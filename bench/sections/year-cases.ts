@@ -58,7 +58,9 @@ function keyOf(by: string, timeZone: string): string {
 function ask(title: string, question: keyof typeof QUESTIONS, by: string[], options: Options = {}): YearCase {
   const { range = YEAR, timeZone = 'UTC', customer, ...targets } = options;
   const { document, table, time, sums } = QUESTIONS[question];
-  const groupBy = by.map((key) => (/^[A-Z]/.test(key) ? { dimension: key } : { dimension: 'ATTRIBUTE', attributeName: key }));
+  const groupBy = by.map((key) =>
+    /^[A-Z]/.test(key) ? { dimension: key } : { dimension: 'ATTRIBUTE', attributeName: key },
+  );
   const [from, to] = [range.from, range.to].map((millis) => new Date(millis).toISOString());
   const filter = { from, to, attributes: customer && [{ name: 'customer', value: customer }] };
   const scan = `
@@ -83,7 +85,11 @@ export const YEAR_CASES: YearCase[] = [
   ask('30 days by local day and model', 'cost', ['DAY', 'MODEL'], { ...recent, ...inParis }),
   ask('The year by local month and customer', 'cost', ['MONTH', 'customer'], inParis),
   ask('30 days by customer', 'cost', ['customer'], recent),
-  ask("The largest customer's 30 days by local day", 'cost', ['DAY'], { ...recent, ...inParis, customer: 'customer-0' }),
+  ask("The largest customer's 30 days by local day", 'cost', ['DAY'], {
+    ...recent,
+    ...inParis,
+    customer: 'customer-0',
+  }),
   ask("The largest customer's 30 days by model", 'cost', ['MODEL'], { ...recent, customer: 'customer-0' }),
   ask("A small customer's 30 days by local day", 'cost', ['DAY'], { ...recent, ...inParis, customer: 'customer-700' }),
   ask("A small customer's 30 days by model", 'cost', ['MODEL'], { ...recent, customer: 'customer-700' }),

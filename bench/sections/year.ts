@@ -55,7 +55,11 @@ const asking =
       document as never,
       variables,
     );
-    return () => check(report.groups.nodes.map(({ sums }) => sums), scanned);
+    return () =>
+      check(
+        report.groups.nodes.map(({ sums }) => sums),
+        scanned,
+      );
   };
 
 const COMMANDS = [
@@ -71,19 +75,30 @@ async function timeOthers(http: Http): Promise<[string, number][]> {
     const { attributeNames } = await http.query(AttributesInDocument, RANGE_FOR_NAMES);
     return () => assert.deepEqual(attributeNames, ['customer', 'release', 'task_id']);
   };
-  const commands = COMMANDS.map((command): Probe => async () => {
-    const output = await runCommand(...command.split(' '), '--url', http.url);
-    return () => assert.match(output, /^(TOTAL|attempts,)/m);
-  });
+  const commands = COMMANDS.map(
+    (command): Probe =>
+      async () => {
+        const output = await runCommand(...command.split(' '), '--url', http.url);
+        return () => assert.match(output, /^(TOTAL|attempts,)/m);
+      },
+  );
   const times = await medians(ROUNDS.command, [attributes, ...commands]);
-  return ['Attribute names of 30 days, and values', ...COMMANDS.map((command) => `\`${command}\``)].map((title, index) => [
-    title,
-    times[index] as number,
-  ]);
+  return ['Attribute names of 30 days, and values', ...COMMANDS.map((command) => `\`${command}\``)].map(
+    (title, index) => [title, times[index] as number],
+  );
 }
 
 export async function measureYear(plan: Plan, full: Site, tenth: Site): Promise<void> {
-  printHeader(`A year: ${plan.storeName}`, 'Path', 'Over HTTP', 'Scan', 'Times faster', 'Target', 'Over a tenth', 'Target');
+  printHeader(
+    `A year: ${plan.storeName}`,
+    'Path',
+    'Over HTTP',
+    'Scan',
+    'Times faster',
+    'Target',
+    'Over a tenth',
+    'Target',
+  );
   for (const each of YEAR_CASES) {
     const [scanned, ofTenth] = [await scan(full, each.scan), await scan(tenth, each.scan)];
     const [ours, onTenth] = await full.serving((large) =>

@@ -8,6 +8,8 @@ export interface Size {
   trickledSpans: number[];
   longSessionTurns: number;
   hugeTaskEvents: number;
+  /** The embedded store gets three tenths of these. */
+  yearRequests: number;
   /** Of keyed reads. */
   rounds: number;
   loadSeconds: number;
@@ -21,6 +23,7 @@ export const SIZES = {
     trickledSpans: [3000],
     longSessionTurns: 2000,
     hugeTaskEvents: 20_000,
+    yearRequests: 1_000_000,
     rounds: 100,
     loadSeconds: 3,
   },
@@ -31,6 +34,7 @@ export const SIZES = {
     trickledSpans: [3000, 20_000],
     longSessionTurns: 10_000,
     hugeTaskEvents: 100_000,
+    yearRequests: 10_000_000,
     rounds: 200,
     loadSeconds: 10,
   },

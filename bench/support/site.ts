@@ -91,11 +91,11 @@ export class Site implements AsyncDisposable {
     if (this.#serverUrl) await this.bare((db) => sql`vacuum analyze`.execute(db));
   }
 
-  /** Tables and indexes. */
-  async storedBytes(): Promise<number> {
+  /** Of the tables whose names are like this, with their indexes. */
+  async storedBytes(like = '%'): Promise<number> {
     const size = sql<{ bytes: number }>`
       select sum(pg_total_relation_size(oid))::float8 as bytes from pg_class
-      where relnamespace = 'turnledger'::regnamespace and relkind = 'r'`;
+      where relnamespace = 'turnledger'::regnamespace and relkind = 'r' and relname like ${like}`;
     return this.bare(async (db) => (await size.execute(db)).rows[0]?.bytes ?? 0);
   }
 

@@ -29,6 +29,9 @@ const ROUTES = {
 };
 const FIELDS = {
   '{ attributeNames(meter: ATTEMPTS) }': 'read',
+  '{ attributeValues(name: "x") }': 'read',
+  '{ toolReport { total { calls } } }': 'read',
+  '{ turnReport { total { turns } } }': 'read',
   '{ failureCauses { code } }': 'read',
   '{ hiddenSpans { spans } }': 'read',
   '{ inferenceReceipt(id: "x") { id } }': 'read',

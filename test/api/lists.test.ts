@@ -179,7 +179,7 @@ describe('paging within', () => {
 
 test.each([
   ['{ sessions(first: 1001) { totalCount } }', 'first'],
-  ['{ turns(filter: { from: "2026-01-01" }) { totalCount } }', 'from'],
+  ['{ turns(filter: { from: "2026-02-30" }) { totalCount } }', 'from'],
   ['{ sessions(filter: { minCostUsd: "-1" }) { totalCount } }', 'minCostUsd'],
   ['{ turns(first: -1) { totalCount } }', 'first'],
   ['{ sessions(after: "nonsense") { totalCount } }', 'after'],

@@ -11,7 +11,7 @@ const env = { TURNLEDGER_DATA_DIR: folder };
 
 test('each command has an example, and help opens no store', async () => {
   const commands = [...(await outputOf(['--help'], { env })).matchAll(/^ {2}(?!help|turnledger)([a-z]+)/gm)];
-  expect(commands).toHaveLength(11);
+  expect(commands).toHaveLength(14);
   for (const [, name] of commands)
     expect(await outputOf([name, '--help'], { env })).toContain(`Example:\n  turnledger ${name}`);
   expect(await outputOf(['--version'], { env })).toBe(`${JSON.parse(readFileSync('package.json', 'utf8')).version}\n`);

@@ -4,14 +4,18 @@ import { ledgers, spanSets } from '../properties/arbitraries.js';
 import { everyAnswer } from '../support/answers.js';
 import { traceExport } from '../support/client.js';
 import { RebuildDocument } from '../support/documents.generated.js';
-import { GPT_4O, inSession, inTrace, keyValues, receipt, used } from '../support/records.js';
+import { GPT_4O, inSession, inTrace, inTurn, keyValues, receipt, used } from '../support/records.js';
 import { useServer } from '../support/server.js';
 
 const server = useServer();
 const AUTHORITY = ['events', 'attempts', 'receipts', 'spans', 'unreadable', 'attribute_sets'];
-const BOOKKEEPING = ['migrations', 'pending', 'released_sets', 'rebuild_due'];
+const BOOKKEEPING = ['migrations', 'pending', 'released_sets', 'rebuild_due', 'imported_files'];
 const [records, spans] = [ledgers, spanSets].map((sets) => fc.sample(sets, { seed: 7, numRuns: 1 })[0]);
 
+const ofTool = [inTurn('s1').dispatch('tool', 1), receipt('tagged', 1)].map((record) => ({
+  ...record,
+  attributes: { job: 'j' },
+}));
 let derived: string[];
 let expected = { answers: undefined, rows: undefined };
 
@@ -23,7 +27,7 @@ async function rowsOfDerived(select = "to_jsonb(row) - 'hiddenSince'") {
 }
 
 beforeAll(async () => {
-  await server.append([...records, receipt('bad', 'x')]);
+  await server.append([...records, receipt('bad', 'x'), ...ofTool]);
   await server.traces([...spans, inTrace(9)(1, 0, [0, 1])]);
   const told = { ...GPT_4O, ...used(10, 1), ...inSession('told twice'), 'gen_ai.response.id': 'response' };
   for (const [index, name] of ['app', 'gateway'].entries()) {
@@ -31,7 +35,9 @@ beforeAll(async () => {
     await server.traces(traceExport([inTrace(20 - index)(1, 0, [0, 1], told)], { resource }));
   }
   const tables = await server.sql("select tablename from pg_tables where schemaname = 'turnledger'");
-  derived = tables.map((row) => row.tablename).filter((name) => ![...AUTHORITY, ...BOOKKEEPING].includes(name));
+  derived = tables
+    .map((row) => row.tablename)
+    .filter((name) => ![...AUTHORITY, ...BOOKKEEPING].includes(name) && !name.endsWith('_deltas'));
   expected = { answers: await everyAnswer(server), rows: await rowsOfDerived() };
   for (const table of derived) expect(expected.rows[table]).not.toEqual([]);
 });
@@ -54,12 +60,14 @@ test('it mends wrong rows, and removes those that nothing supports', async () =>
   await server.sql('update turnledger.turns set retries = 7, "sessionId" = "sessionId" || \'?\'');
   await server.sql('insert into turnledger.attempt_requests select * from turnledger.attempt_requests');
   await server.sql('update turnledger.receipt_requests set "callId" = "callId" || \'?\'');
+  await server.sql('update turnledger.attempt_requests_rollups set count = count + 1');
   await server.sql("insert into turnledger.session_tags values ('nobody', 'm:x', 1)");
   await expectRebuilt();
 });
 
-test('it writes no row that is right', async () => {
-  const { bundles, ...before } = await rowsOfDerived('xmin::text || ctid');
+test('apart from the roll-ups, it writes no row that is right', async () => {
+  const { bundles, spreads, ...rows } = await rowsOfDerived('xmin::text || ctid');
+  const before = Object.fromEntries(Object.entries(rows).filter(([table]) => !table.endsWith('_rollups')));
   await expectRebuilt();
   expect(await rowsOfDerived('xmin::text || ctid')).toMatchObject(before);
 });

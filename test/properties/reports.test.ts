@@ -1,5 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { PriceBook } from '../../src/pricing/price-book.js';
+import { readPriceFile } from '../../src/pricing/price-file.js';
 import { EraseDocument, RebuildDocument } from '../support/documents.generated.js';
 import {
   AGENT,
@@ -15,6 +19,7 @@ import {
   used,
 } from '../support/records.js';
 import { useServer } from '../support/server.js';
+import { scratchFolder } from '../support/stores.js';
 import { REPORTS, reported, rowsOf, scanned } from './report-scan.js';
 
 const server = useServer();
@@ -102,13 +107,20 @@ function send({ kind, id, at, took, cost, model, fails, attributes }) {
   ]);
 }
 
+let price = 0;
 const erase = (input) => server.query(EraseDocument, { input });
 const CHANGES = {
   merge: () => server.catchUp(),
   rebuild: () => server.query(RebuildDocument),
   eraseSession: () => erase({ sessionId: 's1' }),
   eraseCustomer: () => erase({ attribute: { name: 'customer', value: 'globex' } }),
-  reprice: () => server.query('mutation { pricesFill { priced } pricesRedo(modelId: "gpt-4o") { changed } }'),
+  reprice() {
+    const path = join(scratchFolder(), 'prices.json');
+    const rates = { inputUsdPerMillion: ++price, outputUsdPerMillion: 1, cacheReadUsdPerMillion: 0.5 };
+    writeFileSync(path, JSON.stringify({ models: ['gpt-4o', 'unheard-of'].map((model) => ({ model, ...rates })) }));
+    server.project.prices = new PriceBook(readPriceFile(path));
+    return server.query('mutation { pricesFill { priced } pricesRedo(modelId: "gpt-4o") { changed } }');
+  },
 };
 
 const steps = fc.array(

@@ -82,7 +82,11 @@ function unmeteredBackend(start: number): JsonObject[] {
 function nightlyTriage(now: number): JsonObject[] {
   return [1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((daysAgo) => {
     const failing = daysAgo % 4 === 0;
-    const attributes = { task_id: `triage_${daysAgo}`, customer: daysAgo % 2 ? 'acme' : 'globex' };
+    const attributes = {
+      task_id: `triage_${daysAgo}`,
+      customer: daysAgo % 2 ? 'acme' : 'globex',
+      service_version: daysAgo > 4 ? '1.4.0' : '1.5.0',
+    };
     const turn = new TurnScript(`nightly-triage-${daysAgo}`, 1, now - daysAgo * DAY, attributes);
     turn.call(MINI, 30_000 + daysAgo * 2100, 400).tool('FetchIssues', 1500, failing);
     return failing ? turn.end('failed') : turn.call(SONNET, 20_000 + ((daysAgo * 7) % 10) * 9000, 900).end('completed');
