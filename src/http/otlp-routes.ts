@@ -1,23 +1,85 @@
-import type { Route, RouteTable } from './exchange.js';
-import { otlpRoute, refuseAsOtlp } from './otlp-route.js';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Attributes } from '../model/attributes.js';
+import type { JsonObject } from '../model/fields.js';
+import type { TakenSignal } from '../sources/otlp/envelope.js';
+import { encodeProtobuf } from '../sources/otlp/protobuf-answer.js';
+import { decoderOfSignals } from '../sources/otlp/source.js';
+import { appendBatch } from '../write/append-batch.js';
+import type { AppendResult } from '../write/intake.js';
+import { type Body, withBody } from './body.js';
+import { type Exchange, mediaTypeOf, type Route, type RouteTable, send } from './exchange.js';
+import { batchAttributesOf } from './ledger-routes.js';
+import { parseJson, parseProtobuf } from './otlp-body.js';
 import { Refusal } from './refusal.js';
 import type { Services } from './services.js';
 
-// An exporter reports a 400 once for each batch, and does not send the batch again.
-const metricsRoute: Route = {
+const PROTOBUF = 'application/x-protobuf';
+const JSON_TYPES = ['application/json', 'application/x-ndjson'];
+const GRPC_CODE: Record<number, number> = { 401: 16, 403: 7, 413: 8, 503: 14 };
+const INVALID_ARGUMENT = 3;
+
+function answer(request: IncomingMessage, response: ServerResponse, status: number, message: JsonObject): void {
+  if (mediaTypeOf(request) === PROTOBUF)
+    send(response, status, PROTOBUF, encodeProtobuf(status === 200 ? 'Response' : 'Status', message));
+  else send(response, status, 'application/json', JSON.stringify(message));
+}
+
+/** In protobuf they are one field. */
+const REJECTED_COUNT = { traces: 'rejectedSpans', logs: 'rejectedLogRecords' };
+
+/** With nothing rejected, OTLP takes the message as a warning. */
+function responseFor(countKey: string, { rejected, rejections }: AppendResult, stray?: string): JsonObject {
+  if (rejected === 0 && !stray) return {};
+  const causes = rejections.slice(0, 5).map((rejection) => rejection.message);
+  const errorMessage = causes.concat(stray ?? []).join('; ');
+  return { partialSuccess: { [countKey]: String(rejected), errorMessage } };
+}
+
+function refuse({ request, response }: Omit<Exchange, 'scopes'>, refusal: Refusal): void {
+  // An exporter drops its batch on a 500, and sends it again on a 503.
+  const status = refusal.status === 500 ? 503 : refusal.status;
+  if (status === 503) response.setHeader('retry-after', '1');
+  answer(request, response, status, { code: GRPC_CODE[status] ?? INVALID_ARGUMENT, message: refusal.message });
+}
+
+/** `take` returns the answer to a body. */
+const otlpRoute = (
+  { admission }: Services,
+  take: (body: Body, isProtobuf: boolean, batch: Attributes) => Promise<JsonObject>,
+): Route => ({
   access: 'write',
-  handle() {
-    throw new Refusal(
-      400,
-      'UNSUPPORTED_SIGNAL',
-      'turnledger does not use metrics, and stores none. Send logs to /v1/logs or traces to /v1/traces, and set OTEL_METRICS_EXPORTER=none.',
+  async handle({ request, response }) {
+    const type = mediaTypeOf(request);
+    if (type !== PROTOBUF && !JSON_TYPES.includes(type)) {
+      throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', `Send OTLP as ${PROTOBUF} or application/json.`);
+    }
+    const batch = batchAttributesOf(request);
+    const message = await admission.write(() =>
+      withBody(request, admission, (body) => take(body, type === PROTOBUF, batch)),
     );
+    answer(request, response, 200, message);
   },
-  refuse: refuseAsOtlp,
+  refuse,
+});
+
+function signalRoute(services: Services, signal: TakenSignal): Route {
+  const { project } = services;
+  const decode = decoderOfSignals(project.policy, [signal]);
+  return otlpRoute(services, async (body, isProtobuf, batch) => {
+    const { requests, stray } = isProtobuf ? parseProtobuf(body, signal) : await parseJson(body, signal);
+    const sources = requests.map((parsed, index) => ({ line: index + 1, parsed }));
+    const result = await appendBatch(project, batch, (intake) => intake.add(sources, ({ parsed }) => decode(parsed)));
+    return responseFor(isProtobuf ? 'rejected' : REJECTED_COUNT[signal], result, stray);
+  });
+}
+
+// Exporters print a warning's words. Of a refusal they print only the status, with a stack trace.
+const METRICS_UNUSED = {
+  partialSuccess: { errorMessage: 'turnledger does not use metrics, and stored none. It takes logs and traces.' },
 };
 
 export const otlpRoutes = (services: Services): RouteTable => ({
-  '/v1/traces': { POST: otlpRoute(services, 'traces') },
-  '/v1/logs': { POST: otlpRoute(services, 'logs') },
-  '/v1/metrics': { POST: metricsRoute },
+  '/v1/traces': { POST: signalRoute(services, 'traces') },
+  '/v1/logs': { POST: signalRoute(services, 'logs') },
+  '/v1/metrics': { POST: otlpRoute(services, async () => METRICS_UNUSED) },
 });

@@ -34,8 +34,14 @@ function rankOf({ usageBasis, cost, details }: Attempt): number {
   return ofPrice + (usageBasis === 'REPORTED' ? RANK.finished : 0);
 }
 
+/** As Gemini CLI's spans are by default. It can be paired with no request, and is a copy where its turn is. */
+export const saysNothing = ({ status, usageBasis }: Attempt): boolean =>
+  status === 'COMPLETED' && usageBasis === 'MISSING';
+
 /** No output has a request id in every version, and a transcript may lack the output count. All have the input. */
-export function requestKeyOf({ sessionId, modelId, inputTokens, outputTokens, details }: Attempt): string {
+export function requestKeyOf(attempt: Attempt): string {
+  const { sessionId, modelId, inputTokens, outputTokens, details } = attempt;
+  if (saysNothing(attempt)) return digestOfParts([sessionId, attempt.attemptId]);
   // Gemini's spans leave out the input that its own tools added, and the thinking.
   const isByOutput = outputTokens !== null && modelId.includes('gemini');
   const count = isByOutput ? `out ${outputTokens - (details.reasoningTokens ?? 0)}` : `in ${inputTokens}`;

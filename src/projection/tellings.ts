@@ -4,7 +4,15 @@ import { turnMapKey } from '../model/ids.js';
 import { earlier, type Instant, later } from '../model/instant.js';
 import { type EventOrAttempt, standingOf } from '../model/readings.js';
 import type { Attempt, Telling, TurnRecords } from '../model/records.js';
-import { type Output, requestKeyOf, requestTelling, responseOf, subjectOf, turnTelling } from './agent-tellings.js';
+import {
+  type Output,
+  requestKeyOf,
+  requestTelling,
+  responseOf,
+  saysNothing,
+  subjectOf,
+  turnTelling,
+} from './agent-tellings.js';
 import { endOfEvent } from './steps.js';
 import type { Told } from './told.js';
 
@@ -53,6 +61,7 @@ export function toldTurns(bundleId: string, records: TurnRecords, output: Output
     const { sessionId, runId, turnId, attributes } = own[0];
 
     const markAsCopy = (): void => {
+      for (const record of own) if ('details' in record && saysNothing(record)) record.details.copy = true;
       const events = own.filter((record) => 'facts' in record);
       for (const { facts } of events) facts.copy = true;
       if (events.some(({ facts }) => facts.status)) return;

@@ -64,8 +64,8 @@ test.each([
   ['/v1/logs', 'text/plain', '{}', 415, 'Send OTLP as'],
   ['/v1/logs', JSON_TYPE, '{"resourceLogs": []}', 200, '{}'],
   ['/v1/logs', PROTOBUF, '', 200, ''],
-  ['/v1/metrics', JSON_TYPE, '{"resourceMetrics": [{}]}', 400, 'does not use metrics'],
-  ['/v1/metrics', PROTOBUF, '', 400, 'does not use metrics'],
+  ['/v1/metrics', JSON_TYPE, '{"resourceMetrics": [{}]}', 200, 'does not use metrics'],
+  ['/v1/metrics', PROTOBUF, '', 200, 'does not use metrics'],
 ])('%s answers %s, case %#', async (path, type, body, status, words) => {
   const response = await server.post(path, type, body);
   expect([response.status, await response.text()]).toEqual([status, expect.stringContaining(words)]);

@@ -49,7 +49,8 @@ test.each(ORDERS)("Gemini CLI's logs, sent %s, hold the cost that its spans know
     span(1, [500, 1020], call, FAILS),
     span(2, [4500, 5005], { ...call, ...used(993, 70) }),
     span(3, [5100, 5200], { 'gen_ai.operation.name': 'tool_call', 'gen_ai.tool.name': 'read_file' }),
-    span(4, [5500, 6005], { ...call, ...used(2000, 70) }),
+    // As they are unless detailed traces are asked for.
+    span(4, [5500, 6005], { 'gen_ai.operation.name': 'llm_call' }),
   ];
   expect(await inOrder(order([() => sendLogs(server, logs.flat()), () => sendSpans(server, spans)]))).toMatchObject({
     counts: { turns: 1, failedTurns: 0, attempts: 3, retries: 1, toolCalls: 1, inputTokens: 3000, outputTokens: 170 },
