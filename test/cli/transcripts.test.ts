@@ -153,7 +153,8 @@ describe('one transcript', () => {
       const { lines } = session.files[0];
       lines.splice(4, 0, damaged);
       lines.unshift(damaged);
-      await outputOf(importing(homeWith(session).paths[0]));
+      const output = await outputOf(importing(homeWith(session).paths[0]));
+      expect(output).toMatch(/0 rejected\n.*\.jsonl: line 1 is damaged, as (is 1|are 3) more\n/);
       await expectWhole(server, session);
       expect(await unreadableIn(session)).toBe(2 * damaged.split('\n').length);
     },

@@ -80,7 +80,8 @@ export async function importFiles(flags: Flags, ...given: string[]): Promise<voi
   if (result.rejected + faults.size > 0) process.exitCode = 1;
   if (stop.aborted && !follow) failure ??= new CommandFailure('Stopped early. Run the same command again to finish.');
   const files = outcomes.size > 0 ? fileCounts(outcomes.values()) : undefined;
-  const outcome = { ...result, hiddenSpans, files, agents };
+  const damaged = run.damage.size > 0 ? [...run.damage.values()] : undefined;
+  const outcome = { ...result, hiddenSpans, files, damaged, agents };
   const hasRead = files !== undefined || faults.size < Math.max(paths.length, 1) || (asJson && withAgents);
   try {
     if (hasCounts(result) || (!failure && hasRead))

@@ -46,7 +46,9 @@ export async function importFile(run: ImportRun, path: string, options: FileOpti
   };
 
   try {
-    for await (const { texts, records: made = [], table, fraction, caughtUp } of readFile(path, { follow, signal })) {
+    for await (const chunk of readFile(path, { follow, signal })) {
+      const { texts, records: made = [], damagedLines = [], table, fraction, caughtUp } = chunk;
+      run.noteDamage(file, damagedLines);
       const policy = await run.policy();
       decoder ??= new StreamDecoder(policy);
       if (table !== open?.table) await commit();

@@ -23,6 +23,17 @@ export interface ImportOptions {
   again?: boolean;
 }
 
+/** The lines of a transcript that are no JSON object. */
+export interface Damage {
+  file: string;
+  lines: number;
+  firstLine: number;
+  lastLine: number;
+}
+
+export const damageLine = ({ file, lines, firstLine }: Damage): string =>
+  `${file}: line ${firstLine} is damaged${lines > 1 ? `, as ${lines > 2 ? 'are' : 'is'} ${lines - 1} more` : ''}`;
+
 export type FileOutcome = 'read' | 'unchanged' | 'passedOver';
 
 export const rejectionLine = ({ file, table, line, code, message }: FileRejection): string =>
@@ -35,6 +46,8 @@ export class ImportRun {
   readonly outcomes = new Map<string, FileOutcome>();
   /** What was said of each file or folder that could not be read. */
   readonly faults = new Set<string>();
+  /** By transcript, in the order found. */
+  readonly damage = new Map<string, Damage>();
   readonly progress = new Progress();
   readonly backend: Backend;
   readonly options: ImportOptions;
@@ -67,6 +80,16 @@ export class ImportRun {
     for (const rejection of result.rejections.map(locate)) {
       if (this.options.follow) this.warn(rejectionLine(rejection));
       if (this.result.rejections.length < MAX_REJECTIONS) this.result.rejections.push(rejection);
+    }
+  }
+
+  noteDamage(file: string, lines: readonly number[]): void {
+    for (const line of lines) {
+      const damage = this.damage.get(file) ?? { file, lines: 0, firstLine: line, lastLine: 0 };
+      // A followed file may be read again from its start.
+      if (line <= damage.lastLine) continue;
+      this.damage.set(file, Object.assign(damage, { lines: damage.lines + 1, lastLine: line }));
+      if (this.options.follow && damage.lines === 1) this.warn(damageLine(damage));
     }
   }
 

@@ -47,7 +47,11 @@ export class SessionImporter {
     const whole: FoundFile[] = [];
     for (const file of task.files) {
       try {
-        await group.read(file, run.signal, onFile(file));
+        const onProgress = onFile(file);
+        await group.read(file, run.signal, (fraction, damagedLines) => {
+          onProgress(fraction);
+          run.noteDamage(file.path, damagedLines);
+        });
         whole.push(file);
         run.outcomes.set(file.path, 'read');
       } catch (error) {

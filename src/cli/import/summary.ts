@@ -4,7 +4,7 @@ import { counted } from '../../display/units.js';
 import { groupBy } from '../../model/collections.js';
 import { printable } from '../output/terminal.js';
 import type { ListedFile, Root } from './roots.js';
-import { type FileOutcome, type ImportRun, rejectionLine } from './run.js';
+import { type Damage, damageLine, type FileOutcome, type ImportRun, rejectionLine } from './run.js';
 
 const SHOWN_REJECTIONS = 20;
 
@@ -17,6 +17,7 @@ export interface AgentFolder {
 export type Outcome = ImportRun['result'] & {
   hiddenSpans?: number;
   files?: Record<FileOutcome, number>;
+  damaged?: Damage[];
   agents?: AgentFolder[];
 };
 
@@ -51,14 +52,19 @@ const filesLine = ({ read, unchanged, passedOver }: Record<FileOutcome, number>)
     ...(passedOver > 0 ? [`${counted(passedOver, 'other file')} passed over`] : []),
   ].join(', ');
 
+const damageNote = (files: number): string =>
+  `Damaged lines are in ${counted(files, 'transcript')}. Their sessions' totals may be too low.`;
+
 export function summaryLines(outcome: Outcome): string[] {
-  const { accepted, duplicates, skipped, rejected, rejections, hiddenSpans, files } = outcome;
+  const { accepted, duplicates, skipped, rejected, rejections, hiddenSpans, files, damaged = [] } = outcome;
   const shown = rejections.slice(0, SHOWN_REJECTIONS);
   return [
     ...(files ? [filesLine(files)] : []),
     `${accepted} accepted, ${duplicates} duplicates, ${skipped} skipped, ${rejected} rejected`,
     ...shown.map((rejection) => printable(rejectionLine(rejection))),
     ...(rejected > shown.length ? [`... and ${rejected - shown.length} more`] : []),
+    ...damaged.slice(0, SHOWN_REJECTIONS).map((damage) => printable(damageLine(damage))),
+    ...(damaged.length > 0 ? [damageNote(damaged.length)] : []),
     ...(hiddenSpans ? [hiddenSpansText(hiddenSpans)] : []),
   ];
 }

@@ -7,6 +7,8 @@ export interface FileChunk {
   texts: JsonText[];
   /** Of a transcript, in place of texts. */
   records?: Iterable<TranscriptRecord>;
+  /** The numbers of a transcript's lines that are no JSON object. */
+  damagedLines?: number[];
   /** In a database. A piece's `line` is then its rowid. */
   table?: string;
   /** How much of the file is read, where its size is known. */

@@ -4,14 +4,14 @@ import { asUnreadable, type FileChunk, type ReadOptions } from './file-chunk.js'
 import { followText } from './follow-text.js';
 import { identify, type TranscriptKind } from './identify.js';
 import { type Input, openInput } from './input.js';
-import { transcriptLines } from './transcript-lines.js';
+import { feedReader } from './transcript-lines.js';
 
 /** A transcript by itself, as from a pipe. Later lines change its records, so they wait for the end where one comes. */
 async function* readTranscript(input: Input, kind: TranscriptKind, isEndless: boolean): AsyncGenerator<FileChunk> {
   const reader = kind.source.open();
-  for await (const lines of transcriptLines(input.bytes.read(), kind)) {
-    for (const { value, line } of lines) reader.take(value, { file: '-', line });
-    yield { texts: [], records: isEndless ? reader.drain() : [], fraction: input.fraction(), caughtUp: isEndless };
+  for await (const damagedLines of feedReader(reader, { path: '-', kind }, input.bytes.read())) {
+    const records = isEndless ? reader.drain() : [];
+    yield { texts: [], records, damagedLines, fraction: input.fraction(), caughtUp: isEndless };
   }
   yield { texts: [], records: reader.drain() };
 }

@@ -1,15 +1,18 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { type ObjectLine, ObjectLines } from '../json/object-lines.js';
+import { ObjectLines } from '../json/object-lines.js';
 import type { TranscriptReader, TranscriptSource } from '../transcript.js';
 import { CHUNK_BYTES } from './file-chunk.js';
 import type { TranscriptKind } from './identify.js';
 import { openInput } from './input.js';
-import { transcriptLines } from './transcript-lines.js';
+import { feedReader } from './transcript-lines.js';
 import { type FoundFile, isSameState } from './walk.js';
 
 const ENDING_BYTES = 1024;
 
 export type TranscriptFile = FoundFile & { kind: TranscriptKind };
+
+/** `fraction` is how much of the file is read. */
+export type ChunkListener = (fraction: number, damagedLines: number[]) => void;
 
 /** How far a file is read. */
 interface Bookmark {
@@ -70,29 +73,26 @@ export class TranscriptGroup {
     );
   }
 
-  /** `onProgress` is told how much of the file is read. After a failure the group cannot go on. */
-  async read(file: TranscriptFile, signal: AbortSignal, onProgress: (fraction: number) => void): Promise<void> {
+  /** After a failure the group cannot go on. */
+  async read(file: TranscriptFile, signal: AbortSignal, onChunk: ChunkListener): Promise<void> {
     const { path, kind } = file;
     const earlier = this.#bookmarks.get(path);
     if (isSameState(earlier?.file, file)) return;
-    const take = async (chunks: AsyncIterable<Iterable<ObjectLine>>, fraction: () => number): Promise<void> => {
-      for await (const found of chunks) {
-        for (const { value, line } of found) this.reader.take(value, { file: path, line });
-        onProgress(fraction());
-      }
-    };
     if (kind.isCompressed || kind.isReformatted) {
       const input = await openInput(path, signal);
-      await take(transcriptLines(input.bytes.read(), kind), () => input.fraction() ?? 0).finally(input.close);
+      try {
+        for await (const damaged of feedReader(this.reader, file, input.bytes.read()))
+          onChunk(input.fraction() ?? 0, damaged);
+      } finally {
+        await input.close();
+      }
       this.#bookmarks.set(path, { file });
       return;
     }
     const lines = earlier?.place?.lines ?? new ObjectLines();
     await withFile(path, async (handle) => {
-      await take(
-        transcriptLines(chunksFrom(handle, lines.offset, signal), kind, lines),
-        () => lines.offset / file.size,
-      );
+      for await (const damaged of feedReader(this.reader, file, chunksFrom(handle, lines.offset, signal), lines))
+        onChunk(lines.offset / file.size, damaged);
       this.#bookmarks.set(path, { file, place: { lines, ending: await bytesBefore(handle, lines.offset) } });
     });
   }

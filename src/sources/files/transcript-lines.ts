@@ -1,15 +1,15 @@
 import { type ObjectLine, ObjectLines, parseObject } from '../json/object-lines.js';
 import { type JsonText, splitJson } from '../json/split.js';
+import type { TranscriptReader } from '../transcript.js';
 import type { TranscriptKind } from './identify.js';
 
 const parsed = (texts: JsonText[]): ObjectLine[] =>
   texts.map(({ line, text }) => ({ line, value: text === null ? null : parseObject(text) }));
 
-/** A transcript's lines, a chunk at a time. A half-written last line is not among them. */
-export async function* transcriptLines(
+async function* transcriptLines(
   bytes: AsyncIterable<Buffer>,
   { isReformatted }: TranscriptKind,
-  lines = new ObjectLines(),
+  lines: ObjectLines,
 ): AsyncGenerator<Iterable<ObjectLine>> {
   if (isReformatted) {
     for await (const texts of splitJson(bytes)) yield parsed(texts);
@@ -17,4 +17,21 @@ export async function* transcriptLines(
   }
   for await (const chunk of bytes) yield lines.push(chunk);
   yield lines.pause();
+}
+
+/** Gives the reader every line but a half-written last one. After each chunk it yields the numbers of damaged lines. */
+export async function* feedReader(
+  reader: TranscriptReader,
+  { path, kind }: { path: string; kind: TranscriptKind },
+  bytes: AsyncIterable<Buffer>,
+  lines = new ObjectLines(),
+): AsyncGenerator<number[]> {
+  for await (const found of transcriptLines(bytes, kind, lines)) {
+    const damaged: number[] = [];
+    for (const { value, line } of found) {
+      reader.take(value, { file: path, line });
+      if (!value) damaged.push(line);
+    }
+    yield damaged;
+  }
 }
