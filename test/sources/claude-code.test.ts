@@ -305,6 +305,13 @@ test("a session is named by its file, or else by its lines, and is read with its
   expect(one).not.toBe(other);
 });
 
+test.each([
+  [true, user(1)],
+  [true, { type: 'summary', summary: MARKER, leafUuid: 'u1' }],
+  [false, line(1, 'user', { message: { role: 'user', parts: [{ text: MARKER }] } })],
+  [false, { type: 'user', message: { content: MARKER } }],
+])('it is %s that this line is recognised: %j', (isOurs, value) => expect(claudeCode.recognises(value)).toBe(isOurs));
+
 test('a drain gives only what has changed', () => {
   const reader = claudeCode.open();
   const take = (value, number) => reader.take(value, { file: own([]).path, line: number });

@@ -55,7 +55,7 @@ export class ClaudeCodeReader implements TranscriptReader {
     const line = isEmbedded ? objectOf(data.message) : value;
     if (!KNOWN_TYPES.has(line.type)) return true;
     const at = timeOf(line.timestamp) ?? timeOf(value.timestamp);
-    const uuid = idOf(line.uuid) ?? idOf(value.uuid);
+    const uuid = idOf(line.uuid) ?? idOf(value.uuid) ?? idOf(objectOf(line.message).id);
     if (at === undefined || uuid === undefined) return line.type !== 'assistant' && line.type !== 'user';
 
     if (typeof value.cwd === 'string') this.#workspace ??= { name: workspaceOf(value.cwd) };

@@ -1,7 +1,18 @@
 import { join } from 'node:path';
+import type { JsonObject } from '../../model/fields.js';
 import type { TranscriptSource } from '../transcript.js';
+import { objectOf } from '../transcript-values.js';
 import { sessionPathOf } from './files.js';
 import { ClaudeCodeReader } from './reader.js';
+
+function recognises({ type, sessionId, isSidechain, leafUuid, message }: JsonObject): boolean {
+  // A file may start with many lines of these two kinds, which name no session.
+  if (type === 'file-history-snapshot' || (type === 'summary' && typeof leafUuid === 'string')) return true;
+  // Other tools have copied the keys around the message.
+  const isMessage =
+    (type === 'user' || type === 'assistant') && ['content', 'usage'].some((key) => key in objectOf(message));
+  return typeof type === 'string' && typeof sessionId === 'string' && (isMessage || typeof isSidechain === 'boolean');
+}
 
 export const claudeCode: TranscriptSource = {
   title: 'Claude Code',
@@ -12,12 +23,7 @@ export const claudeCode: TranscriptSource = {
       : [join(home, '.claude'), join(env.XDG_CONFIG_HOME || join(home, '.config'), 'claude')];
     return roots.map((root) => join(root, 'projects'));
   },
-  recognises: (value) =>
-    typeof value.type === 'string' &&
-    // A file may start with many lines of these two kinds, which name no session.
-    (typeof value.leafUuid === 'string' ||
-      value.type === 'file-history-snapshot' ||
-      (typeof value.sessionId === 'string' && typeof value.uuid === 'string' && 'parentUuid' in value)),
+  recognises,
   groupOf: sessionPathOf,
   open: () => new ClaudeCodeReader(),
 };

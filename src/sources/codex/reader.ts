@@ -24,7 +24,7 @@ export class CodexReader implements TranscriptReader {
     this.#lastAt = timeOf(value?.timestamp) ?? this.#lastAt;
     this.#session ??= this.#begin(value, place);
     const origin = { at: this.#lastAt, place, attributes: this.#attributes };
-    if (value && this.#read(this.#session, value, origin)) return;
+    if (value && origin.at > 0 && this.#read(this.#session, value, origin)) return;
     const { turnId, outsideTurn } = this.#turns.scope;
     this.#drafts.damaged(fileNameOf(place.file), origin, outsideTurn ? undefined : turnId);
   }
