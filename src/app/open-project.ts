@@ -3,7 +3,7 @@ import { isRebuildDue } from '../store/derived/inventory.js';
 import { openStore, type StoreLocation } from '../store/open.js';
 import { DEFAULT_SCHEMA } from '../store/project-db.js';
 import { bindProject } from '../store/store.js';
-import { DEFAULT_PENDING_THRESHOLD, type Project } from '../write/project.js';
+import { DEFAULT_THRESHOLDS, type Project } from '../write/project.js';
 import { type Flags, ingestPolicy, priceFile } from './settings.js';
 
 export interface OpenListener {
@@ -20,7 +20,7 @@ export async function openProject(flags: Flags, location: StoreLocation, listene
     listener.onNotice('Upgrading the store. It is safe to stop, and goes on at the next start.'),
   );
   const handles = bindProject(store, DEFAULT_SCHEMA);
-  const project = { ...handles, store, policy, prices, pendingThreshold: DEFAULT_PENDING_THRESHOLD };
+  const project = { ...handles, store, policy, prices, ...DEFAULT_THRESHOLDS };
   try {
     if (await isRebuildDue(project.writer)) {
       listener.onNotice('Summing the upgraded records.');

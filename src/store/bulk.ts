@@ -27,6 +27,8 @@ function arrayOf(type: SqlType, values: unknown[]): Buffer {
 export const textsOf = (texts: readonly string[]): RawBuilder<string[]> => sql`${binaryArray('text', texts)}::text[]`;
 export const uuidsOf = (ids: readonly string[]): RawBuilder<string[]> => sql`${binaryArray('uuid', ids)}::uuid[]`;
 
+export const int8sOf = (values: readonly bigint[]): Sql => sql`${binaryArray('int8', values)}::int8[]`;
+
 const FEW_ROWS = 100;
 
 /** How to run a statement on these rows. */

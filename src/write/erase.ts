@@ -95,7 +95,7 @@ export async function sweep(project: Project): Promise<void> {
   await rollUp(project);
   if (!(await hasReleasedSets(project.writer))) return;
   await exclusively(project, async ({ db }) => {
-    await rollUpRest(db);
+    await rollUpRest(db, project);
     await sweepAttributeSets(db);
   });
 }

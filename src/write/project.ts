@@ -12,6 +12,8 @@ export interface Project extends ProjectHandles {
   policy: IngestPolicy;
   /** An append never projects a bundle that already weighs more than this. */
   pendingThreshold: number;
+  /** A day with so many rows gets roll-ups finer than a day. */
+  busyDayRows: number;
   /** Told of each batch that an interface has committed. */
   onAppend?: (result: AppendResult) => void;
   /** Told when an append has left a bundle pending. */
@@ -20,7 +22,7 @@ export interface Project extends ProjectHandles {
   onWritten?: () => void;
 }
 
-export const DEFAULT_PENDING_THRESHOLD = 2000;
+export const DEFAULT_THRESHOLDS = { pendingThreshold: 2000, busyDayRows: 2000 };
 
 /** Runs one transaction that changes about so many rows, and returns once it is committed. It may run twice. */
 export async function writeTo<Result>(

@@ -6,11 +6,11 @@ import type { Project } from './project.js';
 const SLICES_BETWEEN_VACUUMS = 20;
 
 /** Merges the deltas that there are now, a slice to a transaction. Reports are right without it, only slower. */
-export async function rollUp({ writer, store }: Project, stopped?: AbortSignal): Promise<void> {
+export async function rollUp({ writer, store, busyDayRows }: Project, stopped?: AbortSignal): Promise<void> {
   for (const subject of await findSubjectsWithDeltas(writer)) {
     for (let from: Instant | null = 0n, slices = 1; from !== null && !stopped?.aborted; slices++) {
       const start: Instant = from;
-      from = await writer.inTransaction((trx) => mergeSlice(trx, subject, start));
+      from = await writer.inTransaction((trx) => mergeSlice(trx, subject, start, busyDayRows));
       if (from === null || slices % SLICES_BETWEEN_VACUUMS === 0) await vacuumDeltas(writer, subject);
       store.wrote(from === null ? 100 : DELTAS_PER_SLICE);
     }
@@ -18,7 +18,7 @@ export async function rollUp({ writer, store }: Project, stopped?: AbortSignal):
 }
 
 /** For a transaction that holds off all writers, after which there is no delta. */
-export async function rollUpRest(trx: ProjectTrx): Promise<void> {
+export async function rollUpRest(trx: ProjectTrx, { busyDayRows }: Project): Promise<void> {
   for (const subject of await findSubjectsWithDeltas(trx))
-    for (let from: Instant | null = 0n; from !== null; ) from = await mergeSlice(trx, subject, from);
+    for (let from: Instant | null = 0n; from !== null; ) from = await mergeSlice(trx, subject, from, busyDayRows);
 }

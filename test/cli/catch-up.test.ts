@@ -1,12 +1,12 @@
 import { appendFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { DEFAULT_PENDING_THRESHOLD } from '../../src/write/project.js';
+import { DEFAULT_THRESHOLDS } from '../../src/write/project.js';
 import { startCli } from '../support/processes.js';
 import { inTurn } from '../support/records.js';
 import { emptyDatabase, emptyStore, POSTGRES_URL } from '../support/stores.js';
 import { eventually, fileOf, jsonOf, linesOf, outputOf } from './support.js';
 
-const LARGE = DEFAULT_PENDING_THRESHOLD + 100;
+const LARGE = DEFAULT_THRESHOLDS.pendingThreshold + 100;
 const calls = (from, length) =>
   Array.from({ length }, (_, at) => inTurn('large').attempt(`call-${from + at}`, from + at, { costUsd: 1 }));
 

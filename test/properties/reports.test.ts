@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PriceBook } from '../../src/pricing/price-book.js';
-import { readPriceFile } from '../../src/pricing/price-file.js';
 import { EraseDocument, RebuildDocument } from '../support/documents.generated.js';
 import {
   AGENT,
@@ -118,7 +117,7 @@ const CHANGES = {
     const path = join(scratchFolder(), 'prices.json');
     const rates = { inputUsdPerMillion: ++price, outputUsdPerMillion: 1, cacheReadUsdPerMillion: 0.5 };
     writeFileSync(path, JSON.stringify({ models: ['gpt-4o', 'unheard-of'].map((model) => ({ model, ...rates })) }));
-    server.project.prices = new PriceBook(readPriceFile(path));
+    server.project.prices = new PriceBook(path);
     return server.query('mutation { pricesFill { priced } pricesRedo(modelId: "gpt-4o") { changed } }');
   },
 };
@@ -180,30 +179,38 @@ async function startWithManyUsers() {
 test('every report equals a scan, whatever was written, merged, erased or repriced', async () => {
   await server.stopJobs();
   await fc.assert(
-    fc.asyncProperty(steps, fc.array(question, { minLength: 60, maxLength: 60 }), async (sequence, questions) => {
-      await startWithManyUsers();
-      for (const step of sequence) await (Array.isArray(step) ? Promise.all(step.map(send)) : CHANGES[step]());
-      const rows = {};
-      for (const [name, report] of Object.entries(REPORTS)) rows[name] = await rowsOf(server, report);
-      for (const [index, { name, ...variables }] of questions.entries()) {
-        if (index === questions.length / 2) await server.catchUp();
-        const expected = scanned(REPORTS[name], rows[name], variables);
-        expect(await reported(server, REPORTS[name], variables), JSON.stringify({ name, variables })).toEqual(expected);
-      }
-      for (const { from, to } of questions.slice(0, 5).map(({ filter }) => filter)) {
-        const { attributeNames } = await server.query(
-          'query ($from: DateTime, $to: DateTime) { attributeNames(meter: ATTEMPTS, from: $from, to: $to) }',
-          { from, to },
-        );
-        const has = (name) => {
-          const question = { groupBy: [{ attributeName: name }], filter: { from, to, attributes: [] } };
-          return Object.keys(scanned(REPORTS.attempts, rows.attempts, question).groups).some(
-            (keys) => keys !== '[null]',
+    fc.asyncProperty(
+      oneOf(1, 3),
+      steps,
+      fc.array(question, { minLength: 60, maxLength: 60 }),
+      async (busyDayRows, sequence, questions) => {
+        Object.assign(server.project, { busyDayRows });
+        await startWithManyUsers();
+        for (const step of sequence) await (Array.isArray(step) ? Promise.all(step.map(send)) : CHANGES[step]());
+        const rows = {};
+        for (const [name, report] of Object.entries(REPORTS)) rows[name] = await rowsOf(server, report);
+        for (const [index, { name, ...variables }] of questions.entries()) {
+          if (index === questions.length / 2) await server.catchUp();
+          const expected = scanned(REPORTS[name], rows[name], variables);
+          expect(await reported(server, REPORTS[name], variables), JSON.stringify({ name, variables })).toEqual(
+            expected,
           );
-        };
-        expect(attributeNames).toEqual(['customer', 'gen_ai_agent_name', USER].filter(has));
-      }
-    }),
+        }
+        for (const { from, to } of questions.slice(0, 5).map(({ filter }) => filter)) {
+          const { attributeNames } = await server.query(
+            'query ($from: DateTime, $to: DateTime) { attributeNames(meter: ATTEMPTS, from: $from, to: $to) }',
+            { from, to },
+          );
+          const has = (name) => {
+            const question = { groupBy: [{ attributeName: name }], filter: { from, to, attributes: [] } };
+            return Object.keys(scanned(REPORTS.attempts, rows.attempts, question).groups).some(
+              (keys) => keys !== '[null]',
+            );
+          };
+          expect(attributeNames).toEqual(['customer', 'gen_ai_agent_name', USER].filter(has));
+        }
+      },
+    ),
     { seed: 20_260_401, numRuns: Number(process.env.PROPERTY_RUNS ?? 10), endOnFailure: true },
   );
 }, 600_000);

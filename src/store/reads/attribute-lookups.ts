@@ -7,7 +7,7 @@ import type { TimeRange } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
 import { ROLLUPS, SPREAD } from '../rollups/grains.js';
 import { HOLDERS } from '../rollups/holders.js';
-import { spreadsOf } from '../rollups/spreads.js';
+import { IS_OF_ATTRIBUTE, spreadsOf } from '../rollups/spreads.js';
 import { deltasOf, rollupsOf, SUBJECTS, type Subject } from '../rollups/subjects.js';
 import { type Tile, tilesOver } from '../rollups/tiles.js';
 import { BY_KEYS } from './listings.js';
@@ -33,7 +33,7 @@ export async function findAttributeNames(db: ProjectDb, subject: Subject, range:
     'start',
     (isInTile) => sql`
       select count from ${db.rowsOf(rollupsOf(subject))}
-      where name = names.name and value is null and level = 0 and grain = given.grain and ${isInTile}`,
+      where name = names.name and ${IS_OF_ATTRIBUTE} and value is null and level = 0 and grain = given.grain and ${isInTile}`,
   );
   const rows = await db.run(sql<{ name: string }>`
     select name from (

@@ -1,12 +1,12 @@
 // The parts that a report adds up. Each has the same columns: its stretch, keys, attribute values, measures and gaps.
 import { sql } from 'kysely';
 import type { Instant } from '../../model/instant.js';
-import { binaryArray } from '../binary-array.js';
-import { type Columns, given, quoted } from '../bulk.js';
+import { type Columns, given, int8sOf, quoted } from '../bulk.js';
 import { allOf, type Condition, type TimeRange, within } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
 import { HOLDERS, isAmong } from '../rollups/holders.js';
 import type { Measure } from '../rollups/measures.js';
+import { IS_OF_ATTRIBUTE } from '../rollups/spreads.js';
 import { deltasOf, rollupsOf } from '../rollups/subjects.js';
 import type { Tile } from '../rollups/tiles.js';
 import { groupedKeysOf, groupedNamesOf, type ReportPlan, type ReportRequest } from './report-plan.js';
@@ -17,7 +17,6 @@ export interface Report extends ReportPlan {
   measures: [name: string, measure: Measure][];
 }
 
-export const int8sOf = (values: readonly bigint[]): Sql => sql`${binaryArray('int8', values)}::int8[]`;
 export const sqlTypeOf = ({ kind }: Measure): string => (kind === 'count' ? 'float8' : 'numeric');
 
 export const stretchAt = (starts: readonly Instant[], column: string): Sql =>
@@ -47,7 +46,7 @@ function rolledUp({ db, request, measures, rollup }: Report, tiles: readonly Til
       Object.entries(request.keys).map(([key, values]) => isAmong(`"${key}"`, values)),
     )}`;
   const read = (isInTile: Condition): Sql => {
-    if (choice) return rows(isInTile, name, isAmong('value', choice.values));
+    if (choice) return rows(isInTile, name, IS_OF_ATTRIBUTE, isAmong('value', choice.values));
     return name === '' ? rows(isInTile, '') : sql`${rows(isInTile, '')} union all ${rows(isInTile, name)}`;
   };
   const weight = name === '' ? 'sign' : `(case when name <> '' and value is null then -sign else sign end)`;

@@ -6,6 +6,7 @@ import { type Period, stretchesOver } from '../../model/periods.js';
 import type { Meter } from '../../model/records.js';
 import { allOf, type Maybe, type TimeRange, when, within } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
+import { DAY_MICROS, findBusyDays, isFine } from '../rollups/busy-days.js';
 import { DAY, type Grain, ROLLUPS, SPREAD } from '../rollups/grains.js';
 import type { Choice } from '../rollups/holders.js';
 import { spreadsOf } from '../rollups/spreads.js';
@@ -83,6 +84,19 @@ function rollupFor(request: ReportRequest): { level: number; name: string } | un
 const lengthOf = (ranges: readonly { from: Instant; to: Instant }[]): bigint =>
   ranges.reduce((sum, { from, to }) => sum + to - from, 0n);
 
+/** Makes up the ends that lie in busy days from the finer grains. */
+async function refined(db: ProjectDb, subject: Subject, tiles: Tile[], fine: readonly Grain[]): Promise<Tile[]> {
+  if (fine.length === 0) return tiles;
+  const dayOf = (instant: Instant): Instant => instant - (instant % DAY_MICROS);
+  const daysOf = ({ grain, from, to }: Tile): Instant[] => (grain ? [] : [dayOf(from), dayOf(to - 1n)]);
+  const busy = await findBusyDays(db, subject, unique(tiles.flatMap(daysOf)));
+  return tiles.flatMap((tile) =>
+    !tile.grain && daysOf(tile).every((day) => busy.has(day))
+      ? tilesOver(tile.from, tile.to, fine, tile.stretch, tile.sign)
+      : tile,
+  );
+}
+
 export async function planReport(db: ProjectDb, request: ReportRequest): Promise<ReportPlan> {
   const [periods, rollup, whole] = [periodsOf(request), rollupFor(request), boundsOf(request)];
   const survey = sql<{ days: number[]; spread: number | null }>`
@@ -107,7 +121,9 @@ export async function planReport(db: ProjectDb, request: ReportRequest): Promise
   const grains: Grain[] = ROLLUPS.filter(
     ({ level, byValue }) => level === rollup.level && (rollup.name === '' || spread <= byValue),
   ).map(({ grain }) => grain);
-  const tiles = stretches.flatMap(({ from, to }, index) => tilesOver(from, to, grains, index + 1));
+  const coarse = grains.filter((grain) => !isFine(grain));
+  const ofDays = stretches.flatMap(({ from, to }, index) => tilesOver(from, to, coarse, index + 1));
+  const tiles = await refined(db, request.subject, ofDays, grains.filter(isFine));
   const savesWork = lengthOf(tiles.filter(({ grain }) => !grain)) < lengthOf(stretches);
   return savesWork ? { ...plan, rollup: { ...rollup, tiles } } : plan;
 }

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import { labelOfPeriod } from '../../model/periods.js';
-import { quoted } from '../bulk.js';
+import { int8sOf, quoted } from '../bulk.js';
 import { allOf, beyond, type Position, type Window } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
 import { GAP_COUNT } from './gaps.js';
 import type { Listing } from './listings.js';
 import { gapSums, hasGaps, matchingGaps } from './report-gaps.js';
-import { int8sOf, partsOf, type Report } from './report-parts.js';
+import { partsOf, type Report } from './report-parts.js';
 import { type GroupKey, groupedKeysOf, groupedNamesOf, planReport, type ReportRequest } from './report-plan.js';
 
 /** Has the measures that were asked for. */

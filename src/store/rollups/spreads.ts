@@ -6,6 +6,9 @@ import { FEW_VALUES, MODEST, MONTH, ROLLUPS, SPREAD } from './grains.js';
 import { HOLDERS } from './holders.js';
 import { deltasOf, rollupsOf, type Subject } from './subjects.js';
 
+/** Says what the planner cannot tell from a parameter: that the index by value has the row. */
+export const IS_OF_ATTRIBUTE: Condition = sql`name <> ''`;
+
 export const spreadsOf = (db: ProjectDb, subject: Subject): Sql =>
   sql`${db.rowsOf('spreads')} where subject = ${subject.name}`;
 
@@ -28,7 +31,7 @@ export async function widenSpreads(
       select name, count(*) + (
         select count(distinct value) from ${months} and months.name = sent.name) as values
       from sent
-      where not exists (select from ${months} and months.name = sent.name and months.value = sent.value offset 0)
+      where not exists (select from ${months} and ${IS_OF_ATTRIBUTE} and months.name = sent.name and months.value = sent.value offset 0)
       group by name)
     insert into ${trx.table('spreads')} as old (subject, name, spread)
     select ${subject.name}, name, (counted.values > ${sql.lit(FEW_VALUES)})::int + (counted.values > greatest(

@@ -1,0 +1,78 @@
+import { sql } from 'kysely';
+import type { Instant } from '../../model/instant.js';
+import { int8sOf, quoted } from '../bulk.js';
+import type { ProjectTrx, Sql } from '../project-db.js';
+import { hasFineRollups } from './busy-days.js';
+import { DAY, HOUR, QUARTER_HOUR, ROLLUPS, type Rollup, SPREAD } from './grains.js';
+import { HOLDERS } from './holders.js';
+import { rollupsOf, type Subject } from './subjects.js';
+
+export interface Addition {
+  /** A statement that gives rows shaped as deltas. */
+  deltas: Sql;
+  rollups: readonly Rollup[];
+  /** By name, those beyond `few`. */
+  spreads: Record<string, number>;
+  turningBusy: readonly Instant[];
+}
+
+const GRAINS = [...new Set(ROLLUPS.map(({ grain }) => grain))];
+const START = sql.raw(
+  `case grain ${GRAINS.map(({ id, startOf }) => `when ${id} then ${startOf('at')}`).join(' ')} end`,
+);
+
+const list = <Item>(items: readonly Item[], write: (item: Item) => string): Sql => sql.raw(items.map(write).join(', '));
+
+/**
+ * Adds deltas to the roll-ups, and returns the addresses of the rows that are left empty. It sums the deltas finely first,
+ * so that each roll-up is made from those few sums and not from every delta.
+ */
+export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: Addition): Promise<string[]> {
+  const { time, holder, keys, levels, measures } = subject;
+  const [, usual, all] = levels;
+  const names = Object.keys(measures);
+  const sums = list(names, (name) => `coalesce(sum("${name}"), 0) as "${name}"`);
+  const levelOf = (key: string): number => levels.findIndex((level: string[]) => level.includes(key));
+  const [allKeys, columns] = [sql.raw(quoted(all)), sql.raw(quoted([...all, ...names]))];
+  const dayOf = (column: string): Sql => sql.raw(DAY.startOf(column));
+  const rollups = list(addition.rollups, (each) => `(${[each.level, each.grain.id, each.byValue, each.byName]})`);
+  const emptied = await trx.run(sql<{ ctid: string }>`
+    with taken as materialized (${addition.deltas}),
+    busy as (
+      select day from (select distinct ${dayOf(`"${time}"`)} as day from taken offset 0) days
+      where day = any(${int8sOf(addition.turningBusy)}) or ${hasFineRollups(trx, subject)}),
+    measured as materialized (
+      select ${sql.id(time)} as at, ${dayOf(`"${time}"`)} in (select day from busy) as "isBusy", ${sql.id(holder)},
+        ${list(all, (key) => `${keys[key]} as "${key}"`)},
+        ${list(names, (name) => `weight * (${measures[name]?.value}) as "${name}"`)}
+      from taken),
+    fine as (
+      select '' as name, null as value, 0 as spread, "isBusy",
+        case when "isBusy" then ${sql.raw(QUARTER_HOUR.startOf('at'))} else ${dayOf('at')} end as at, ${allKeys}, ${sums}
+      from measured group by 4, 5, ${allKeys}
+      union all
+      select name, value, spread, "isBusy",
+        case when "isBusy" and spread = ${sql.lit(SPREAD.few)} then ${sql.raw(HOUR.startOf('at'))} else ${dayOf('at')} end,
+        ${list(all, (key) => (usual.includes(key) ? `"${key}"` : 'null'))}, ${sums}
+      from measured, lateral (${HOLDERS[holder].pairs(trx)}) pairs,
+        lateral (select coalesce((${JSON.stringify(addition.spreads)}::jsonb ->> name)::int, 0) as spread) known
+      where value is null or spread < ${sql.lit(SPREAD.many)}
+      group by 1, 2, 3, 4, 5, ${sql.raw(quoted(usual))}),
+    summed as (
+      select name, level, grain, ${START} as start, value,
+        ${list(all, (key) => `case when level >= ${levelOf(key)} then "${key}" end as "${key}"`)}, ${sums}
+      from fine, (values ${rollups}) rollups (level, grain, "byValue", "byName")
+      where (name = '' or spread <= case when value is null then "byName" else "byValue" end)
+        and ("isBusy" or grain >= ${sql.lit(DAY.id)})
+      group by 1, 2, 3, 4, 5, ${list(all, (key) => String(6 + all.indexOf(key)))}),
+    written as (
+      insert into ${trx.table(rollupsOf(subject))} as old (name, level, grain, start, value, digest, ${columns})
+      select name, level, grain, start, value,
+        left(encode(sha256(convert_to(row(value, ${allKeys})::text, 'UTF8')), 'hex'), 32)::uuid, ${columns}
+      from summed
+      on conflict (name, level, grain, start, digest)
+      do update set ${list(names, (name) => `"${name}" = old."${name}" + excluded."${name}"`)}
+      returning ctid, count)
+    select ctid from written where count = 0`);
+  return emptied.map((row) => row.ctid);
+}

@@ -1,0 +1,42 @@
+// Only a busy UTC day has roll-ups finer than a day. On a quiet one they would be larger than the rows, and no quicker.
+import { sql } from 'kysely';
+import type { Instant } from '../../model/instant.js';
+import { DAY_MS } from '../../model/periods.js';
+import { int8sOf } from '../bulk.js';
+import type { Condition } from '../conditions.js';
+import type { ProjectDb, Sql } from '../project-db.js';
+import { DAY, type Grain, HOUR } from './grains.js';
+import { deltasOf, rollupsOf, type Subject } from './subjects.js';
+
+export const DAY_MICROS = BigInt(DAY_MS) * 1000n;
+
+export const isFine = (grain: Grain): boolean => grain.id < DAY.id;
+
+const totalsOf = (db: ProjectDb, subject: Subject, { id }: Grain): Sql =>
+  sql`${db.rowsOf(rollupsOf(subject))} where name = '' and level = 0 and grain = ${sql.lit(id)}`;
+
+/** Of the column `day`. A day that has such roll-ups has them in full, and keeps them while it has any row. */
+export const hasFineRollups = (db: ProjectDb, subject: Subject): Condition => sql`
+  exists (select from ${totalsOf(db, subject, HOUR)} and start >= day and start < day + ${sql.lit(DAY_MICROS)} offset 0)`;
+
+export async function findBusyDays(db: ProjectDb, subject: Subject, among: readonly Instant[]): Promise<Set<Instant>> {
+  if (among.length === 0) return new Set();
+  const statement = sql<{ day: Instant }>`
+    select day from unnest((select ${int8sOf(among)})::int8[]) day where ${hasFineRollups(db, subject)}`;
+  return new Set((await db.run(statement, { prepare: true })).map((row) => row.day));
+}
+
+/** The quiet days that these deltas bring to so many rows. `isBegun`: some of its rows are rolled up already. */
+export function findDaysTurningBusy(
+  db: ProjectDb,
+  subject: Subject,
+  slice: Condition,
+  rows: number,
+): Promise<{ day: Instant; isBegun: boolean }[]> {
+  return db.run(sql`
+    select day, merged is not null as "isBegun" from (
+        select ${sql.raw(DAY.startOf(`"${subject.time}"`))} as day, sum(weight) as added
+        from ${db.rowsOf(deltasOf(subject))} where ${slice} group by 1) days,
+      lateral (select (select count from ${totalsOf(db, subject, DAY)} and start = day) as merged) before
+    where added + coalesce(merged, 0) >= ${rows} and not ${hasFineRollups(db, subject)}`);
+}
