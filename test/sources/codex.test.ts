@@ -137,6 +137,20 @@ test('a damaged line costs no other, also once it is mended', async () => {
   expect((await inTurn(count(1000), ...rest)).totals).toMatchObject({ turns: 1, inputTokens: 3000 });
 });
 
+test('a count whose total is damaged is not taken for a new one', async () => {
+  const { totals, coverage } = await inTurn(count(1000), count(1000, 'n/a'), count(1000, null), count(1000));
+  expect([totals.attempts, coverage.unreadableRecords]).toEqual([1, 2]);
+});
+
+test.each([
+  ['comes after a damaged line', (lines) => ['#', ...lines]],
+  ['is damaged', (lines) => ['#', ...lines.slice(1)]],
+])('a file of any name is read where its session_meta %s', async (_name, damage) => {
+  const { files, truth } = codexSession({ plain: true });
+  await importFiles(server, [{ path: '/copy.jsonl', lines: damage(files[0].lines) }]);
+  expect(await storeTotals(server)).toMatchObject({ counts: truth, cost: { reasons: ['UNREADABLE_RECORDS'] } });
+});
+
 test('a child is a session of its own, under its parent', async () => {
   const parent = codexSession({ plain: true });
   const child = codexSession({ plain: true, parent });

@@ -3,7 +3,7 @@ import type { LinePlace, TranscriptReader, TranscriptRecord } from '../transcrip
 import { Drafts, type Origin } from '../transcript-drafts.js';
 import { attributesOf, codeOf, countOf, nameOf, objectOf, timeOf, workspaceOf } from '../transcript-values.js';
 import { Requests } from './requests.js';
-import { fileNameOf, type Session, sessionOf, sessionOfFile, startsOwnPart } from './session.js';
+import { fileNameOf, type Session, sessionOf, startsOwnPart } from './session.js';
 import { Tools } from './tools.js';
 import { Turns } from './turns.js';
 
@@ -22,22 +22,21 @@ export class CodexReader implements TranscriptReader {
 
   take(value: JsonObject | null, place: LinePlace): void {
     this.#lastAt = timeOf(value?.timestamp) ?? this.#lastAt;
-    this.#session ??= this.#begin(value, place);
+    if (value) this.#session ??= this.#begin(value, place);
     const origin = { at: this.#lastAt, place, attributes: this.#attributes };
-    if (value && origin.at > 0 && this.#read(this.#session, value, origin)) return;
+    if (value && this.#session && origin.at > 0 && this.#read(this.#session, value, origin)) return;
     const { turnId, outsideTurn } = this.#turns.scope;
     this.#drafts.damaged(fileNameOf(place.file), origin, outsideTurn ? undefined : turnId);
   }
 
   drain(): Iterable<TranscriptRecord> {
-    return this.#session?.id === undefined ? [] : this.#drafts.drain(this.#session.id);
+    return this.#session ? this.#drafts.drain(this.#session.id) : [];
   }
 
   /** A later `session_meta` is that of the session that this one was forked from. */
-  #begin(first: JsonObject | null, { file }: LinePlace): Session {
-    const meta = objectOf(first?.type === 'session_meta' && first.payload);
-    const stated = sessionOf(meta, this.#lastAt);
-    const session = stated.id === undefined ? sessionOfFile(file) : stated;
+  #begin(first: JsonObject, place: LinePlace): Session {
+    const meta = objectOf(first.type === 'session_meta' && first.payload);
+    const session = sessionOf(meta, this.#lastAt, place);
     const given = {
       tool_version: meta.cli_version,
       git_branch: objectOf(meta.git).branch,

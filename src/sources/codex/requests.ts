@@ -10,6 +10,7 @@ function usageOf(given: unknown): Usage | undefined | null {
   const { input_tokens, output_tokens, cached_input_tokens, cache_write_input_tokens } = given;
   if (!areCounts(input_tokens, output_tokens, cached_input_tokens, cache_write_input_tokens)) return null;
   if (!input_tokens && !output_tokens) return undefined;
+  if (typeof input_tokens !== 'number' || typeof output_tokens !== 'number') return null;
   return {
     input: countOf(input_tokens),
     output: countOf(output_tokens),
@@ -69,9 +70,11 @@ export class Requests {
 
   /** Takes a `token_count`. False where it is damaged. */
   counted(payload: JsonObject, origin: Origin, scope: Scope): boolean {
-    const usage = usageOf(objectOf(payload.info).last_token_usage);
+    const { last_token_usage: last, total_token_usage: total } = objectOf(payload.info);
+    const usage = usageOf(last);
+    if (usage === null || usageOf(total) === null) return false;
     if (this.isNews(payload) && usage) this.#tell(usage, false, origin, scope);
-    return usage !== null;
+    return true;
   }
 
   /** Takes a `token_usage_record`. False where it is damaged. */
