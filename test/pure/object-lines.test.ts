@@ -23,3 +23,12 @@ test('a file gives each of its lines once, wherever its growth pauses', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+test.each([
+  ['{"a":1}{"b":"}{"}', [{ a: 1 }, { b: '}{' }]],
+  ['{"a":"}{\\"b"}', [{ a: '}{"b' }]],
+  ['{"a":1}{"b":', [null]],
+  ['{"a":{"c":1}{"b":2}', [null]],
+])('the line %s holds %j', (text, values) => {
+  expect([...new ObjectLines().push(Buffer.from(`${text}\n`))]).toEqual(values.map((value) => ({ line: 1, value })));
+});

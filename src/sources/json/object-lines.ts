@@ -9,6 +9,7 @@ export interface ObjectLine {
 
 // An image of 30 MB may be in its line twice.
 const MAX_LINE_BYTES = 128 * 2 ** 20;
+const MAX_JOINED = 16;
 const NEWLINE = 10;
 
 /** Of trimmed text. There is no limit on depth, since a transcript's readers look only at its top levels. */
@@ -20,6 +21,18 @@ export function parseObject(text: string): JsonObject | null {
   } catch {
     return null;
   }
+}
+
+// Inside a string the quote would be escaped.
+const BETWEEN_OBJECTS = /(?<=\})(?=\{"\w)/;
+
+/** A writer that appends to a file with no last newline leaves two whole objects in one line. */
+function parseLine(text: string): (JsonObject | null)[] {
+  const value = parseObject(text);
+  if (value) return [value];
+  const joined = text.split(BETWEEN_OBJECTS, MAX_JOINED + 1);
+  const values = joined.length > 1 && joined.length <= MAX_JOINED ? joined.map(parseObject) : [null];
+  return values.includes(null) ? [null] : values;
 }
 
 /** Parses JSON Lines and nothing else, so that a damaged line costs no other. It can stop at a line and go on later. */
@@ -38,8 +51,7 @@ export class ObjectLines {
       start = end + 1;
       this.offset += this.#length + 1;
       const line = this.#line++;
-      const value = this.#parse();
-      if (value !== undefined) yield { line, value };
+      for (const value of this.#parse()) yield { line, value };
     }
     if (start < chunk.length) this.#gather(Buffer.from(chunk.subarray(start)));
   }
@@ -47,10 +59,10 @@ export class ObjectLines {
   /** There are no more bytes for now. A whole object needs no newline; anything else is to be pushed again. */
   *pause(): Generator<ObjectLine> {
     const length = this.#length;
-    const value = this.#parse();
-    if (!value) return;
+    const values = this.#parse();
+    if (!values[0]) return;
     this.offset += length;
-    yield { line: this.#line, value };
+    for (const value of values) yield { line: this.#line, value };
   }
 
   #gather(piece: Buffer): void {
@@ -59,8 +71,7 @@ export class ObjectLines {
     else this.#pieces.push(piece);
   }
 
-  /** Undefined for a blank line. */
-  #parse(): JsonObject | null | undefined {
+  #parse(): (JsonObject | null)[] {
     const isTooLong = this.#length > MAX_LINE_BYTES;
     // Trimming also drops the carriage return of CRLF, and a byte-order mark.
     const text = (this.#pieces.length === 1 ? (this.#pieces[0] as Buffer) : Buffer.concat(this.#pieces))
@@ -68,7 +79,7 @@ export class ObjectLines {
       .trim();
     this.#pieces = [];
     this.#length = 0;
-    if (isTooLong) return null;
-    return text === '' ? undefined : parseObject(text);
+    if (isTooLong) return [null];
+    return text === '' ? [] : parseLine(text);
   }
 }
