@@ -11,7 +11,8 @@ import { useServer } from '../support/server.js';
 import { eraseAll, send, storeTotals } from '../support/transcript-answers.js';
 import { claudeSession, codexSession, recordsOf } from '../support/transcripts.js';
 
-const RUNS = { seed: 20_260_312, numRuns: Number(process.env.PROPERTY_RUNS ?? 12) };
+// Shrinking a failure would replay whole sessions hundreds of times.
+const RUNS = { endOnFailure: true, seed: 20_260_312, numRuns: Number(process.env.PROPERTY_RUNS ?? 12) };
 const server = useServer();
 
 const deliveries = fc.record({
@@ -63,7 +64,9 @@ test("Claude Code's transcript, logs and spans give its true totals, with the ou
       const unseen = sumOf(turns, ({ usageBasis }) => (usageBasis === 'PARTIAL' ? UNSEEN_OUTPUT : 0));
       // A retry is one only beside the failure before it, which no other output has.
       expect(counts).toEqual({ ...truth, outputTokens: truth.outputTokens + unseen, retries: expect.any(Number) });
-      expect(cost.reasons).not.toContain('USAGE_INCOMPLETE');
+      // Requests outside any turn are not told again, so they stay unfinished.
+      const unfinished = lines.filter((line) => JSON.parse(line).record.usageBasis === 'PARTIAL').length;
+      expect(cost.reasons.includes('USAGE_INCOMPLETE')).toBe(unfinished > unseen / UNSEEN_OUTPUT);
       await expectAsRebuilt();
     }),
     RUNS,
