@@ -142,7 +142,7 @@ export function requestsOfTurn(
       const row = requestOfAttempt(attempt, bundleId);
       row.attributeSet = sets[index] ?? null;
       row.endsCall = index === attempts.length - 1;
-      row.retries = Number(index > 0);
+      row.retries = Number(attempt !== call.attempts[0]);
       row.inMixedCall = inMixedCall;
       row.agent = agents.get(attempt.details.agentRunId) ?? null;
       return row;

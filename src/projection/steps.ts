@@ -1,3 +1,4 @@
+import type { Attributes } from '../model/attributes.js';
 import { groupBy, lastOf, type NonEmpty } from '../model/collections.js';
 import { compareInstants, earlier, type Instant, later, plusMillis } from '../model/instant.js';
 import { addKnown, type Money } from '../model/money.js';
@@ -37,6 +38,7 @@ export interface ToolStep extends StepOf<'TOOL'> {
   errorClass: string | null;
   errorMessage: string | null;
   isCopy: boolean;
+  attributes: Attributes;
 }
 
 export interface PermissionStep extends StepOf<'PERMISSION'> {
@@ -133,6 +135,7 @@ function eventSteps(given: readonly RuntimeEvent[]): Step[] {
         errorClass: result?.errorClass ?? null,
         errorMessage: result?.errorMessage ?? null,
         isCopy: event.facts.copy === true,
+        attributes: event.attributes,
       });
     }
     if (!(permission ?? checkpoint ?? error)) continue;

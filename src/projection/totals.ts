@@ -41,7 +41,7 @@ function addCall(totals: Totals, call: LogicalCall): void {
   if (attempts.length === 0) return;
   totals.logicalCalls++;
   totals.attempts += attempts.length;
-  totals.retries += attempts.length - 1;
+  totals.retries += attempts.length - Number(attempts[0] === call.attempts[0]);
   if (COMPACTION_KINDS.has(call.callKind)) totals.compactionCalls++;
   for (const attempt of attempts) {
     addRange(totals, rangeOfAttempt(attempt));

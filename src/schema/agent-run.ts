@@ -7,7 +7,7 @@ export const AgentRunRef = builder.objectRef<AgentRun>('AgentRun').implement({
   description: 'One run of an agent.',
   fields: (t) => ({
     agentRunId: t.exposeString('agentRunId', {
-      description: "Its span's id. It repeats across traces, so it is no cache key.",
+      description: "Its span's id, or a coding agent's own. It repeats across turns, so it is no cache key.",
     }),
     name: t.exposeString('name', { nullable: true, description: "The agent's name. Null when not sent." }),
     parentAgentRunId: t.exposeString('parentAgentRunId', {
@@ -18,7 +18,7 @@ export const AgentRunRef = builder.objectRef<AgentRun>('AgentRun').implement({
       nullable: true,
       description: 'The tool step that it ran within. Null with none.',
     }),
-    status: t.expose('status', { type: StepStatusRef, description: 'How it ended.' }),
+    status: t.expose('status', { type: StepStatusRef, description: 'How it ended, or IN_FLIGHT.' }),
     startedAt: t.expose('startedAt', { type: 'DateTime', description: 'When it began.' }),
     endedAt: t.expose('endedAt', {
       type: 'DateTime',

@@ -1,6 +1,7 @@
 import { type BundledKind, type BundledRecord, bundleIdOf } from '../model/bundle.js';
 import { unique } from '../model/collections.js';
 import type { Entry, RecordKind, RecordsByKind } from '../model/entry.js';
+import { isReading } from '../model/readings.js';
 import type { Receipt, Unreadable } from '../model/records.js';
 import { type Outcome, RESEND_RULES } from '../model/resend.js';
 import type { Span } from '../model/span.js';
@@ -109,6 +110,12 @@ async function noteOverflow(writer: Writer, bundles: TouchedBundles, batch: Batc
   await appendBundled(writer, bundles, 'unreadable', standIns.unreadable, { isLimited: false });
 }
 
+/** What a record has in common with its copies. A branch keeps its turns' ids, and a resumed transcript may not. */
+function keyOfRepeats(record: RecordsByKind['event' | 'attempt' | 'unreadable']): string[] {
+  if (!('fingerprint' in record) || !record.fingerprint) return [];
+  return [isReading(record) ? record.fingerprint : record.turnId];
+}
+
 /** The one append transaction. Returns each entry's outcome, in order, once all are committed. */
 export async function appendEntries(project: Project, entries: readonly Entry[]): Promise<Outcome[]> {
   if (entries.some(needsPrice)) await project.prices.load();
@@ -124,10 +131,7 @@ export async function appendEntries(project: Project, entries: readonly Entry[])
     ...batch.unreadable,
   ]);
   const sessionIds = unique(ofSessions.map((record) => record.sessionId));
-  // A branch keeps the ids of the turns that it repeats.
-  const repeatable = unique(
-    ofSessions.flatMap((record) => ('fingerprint' in record && record.fingerprint ? record.turnId : [])),
-  );
+  const repeatable = unique(ofSessions.flatMap(keyOfRepeats));
   const bundleIds = unique(
     [...ofSessions, ...recordsOf(batch.span)].map((record: BundledRecord) => bundleIdOf(record)),
   );

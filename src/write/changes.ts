@@ -3,7 +3,6 @@ import type { Bundle } from '../model/bundle.js';
 import { turnMapKey } from '../model/ids.js';
 import type { Receipt } from '../model/records.js';
 import type { ProjectedBundle } from '../projection/bundle.js';
-import type { MappedBundle } from '../projection/map-bundle.js';
 import { type RequestRow, requestOfReceipt, requestsOfTurn } from '../projection/request.js';
 import { summarizeTurn } from '../projection/summary.js';
 import { toolCallsOf } from '../projection/tool-call.js';
@@ -57,12 +56,11 @@ export async function changesOfAttempts(
 export async function changesOfToolCalls(
   db: ProjectDb,
   sets: SetIds,
-  mapped: readonly MappedBundle[],
   projected: Projections,
   storedIds: readonly string[],
 ): Promise<ChangeSet> {
-  const after = mapped.flatMap(({ id, events }) =>
-    toolCallsOf(projected.get(id)?.turns ?? [], events, id, (set) => sets.use(set)),
+  const after = [...projected].flatMap(([bundleId, { turns }]) =>
+    turns.flatMap((turn) => toolCallsOf(turn, bundleId, (set) => sets.use(set))),
   );
   const before = await findDerived(db, 'tool_calls', BY_BUNDLE, storedIds);
   return { tool_calls: diffRows('tool_calls', before, after, (row) => `${row.bundleId} ${row.at} ${row.toolName}`) };

@@ -84,7 +84,7 @@ export async function derive(
   const storedIds = bundles.map((bundle) => bundle.id).filter((id) => states.has(id));
   const storedTraceIds = storedIds.filter((id) => states.get(id)?.hasSpans);
   const ofAttempts = await changesOfAttempts(db, sets, projected, storedIds);
-  const ofTools = await changesOfToolCalls(db, sets, mapped, projected, storedIds);
+  const ofTools = await changesOfToolCalls(db, sets, projected, storedIds);
   await writeChanges(writer, { ...ofAttempts, ...ofTools, ...(await changesOfCopies(db, mapped, storedTraceIds)) });
   const changes = await changesOfTurns(db, sets, projected, storedIds);
   const sessionIds = sessionsOfChanges(changes).filter((id) => !lockedEarly.has(id));

@@ -60,8 +60,6 @@ test('the totals are the true ones, whatever parts of the files were imported be
       const expected = await totalsOfOneImport(sessions);
       await eraseAll(server);
       for (const files of imports) await importFiles(server, files);
-      // A retry counts only in a session that also holds the attempt before it.
-      expected.counts.retries = expect.any(Number);
       expect(await storeTotals(server)).toEqual(expected);
 
       await importFiles(server, filesOf(sessions));

@@ -371,7 +371,7 @@ export type DrawnStepFragment =
 
 export type DrawnRunFragment = { agentRunId: string, name: string | null, parentAgentRunId: string | null, startedByStepId: string | null, status: StepStatus, startedAt: string, endedAt: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, ownCost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
 
-export type TurnFragment = { id: string, runId: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, gap: TurnGap | null, totals: { durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, failure: { code: FailureCode, causeName: string | null, message: string | null, lastCauseName: string | null, step:
+export type TurnFragment = { id: string, runId: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, gap: TurnGap | null, totals: { turns: number, durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, failure: { code: FailureCode, causeName: string | null, message: string | null, lastCauseName: string | null, step:
       | { kind: StepKind, stepId: string }
       | { kind: StepKind, stepId: string }
       | { kind: StepKind, stepId: string }
@@ -398,7 +398,7 @@ export type SessionTurnsQueryVariables = Exact<{
 }>;
 
 
-export type SessionTurnsQuery = { session: { turns: { nodes: Array<{ id: string, runId: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, gap: TurnGap | null, totals: { durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, failure: { code: FailureCode, causeName: string | null, message: string | null, lastCauseName: string | null, step:
+export type SessionTurnsQuery = { session: { turns: { nodes: Array<{ id: string, runId: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, gap: TurnGap | null, totals: { turns: number, durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, failure: { code: FailureCode, causeName: string | null, message: string | null, lastCauseName: string | null, step:
             | { kind: StepKind, stepId: string }
             | { kind: StepKind, stepId: string }
             | { kind: StepKind, stepId: string }
@@ -425,7 +425,7 @@ export type RunTurnsQueryVariables = Exact<{
 }>;
 
 
-export type RunTurnsQuery = { turns: { nodes: Array<{ id: string, runId: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, gap: TurnGap | null, session: { id: string }, totals: { durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, failure: { code: FailureCode, causeName: string | null, message: string | null, lastCauseName: string | null, step:
+export type RunTurnsQuery = { turns: { nodes: Array<{ id: string, runId: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, endedAt: string, durationMs: number, gap: TurnGap | null, session: { id: string }, totals: { turns: number, durationMs: number, logicalCalls: number, attempts: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, usageMissingAttempts: number, costUsd: string | null, unknownCostCalls: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, failure: { code: FailureCode, causeName: string | null, message: string | null, lastCauseName: string | null, step:
           | { kind: StepKind, stepId: string }
           | { kind: StepKind, stepId: string }
           | { kind: StepKind, stepId: string }
@@ -770,6 +770,7 @@ export const TurnFragmentDoc = new TypedDocumentString(`
   endedAt
   durationMs
   totals {
+    turns
     ...Totals
   }
   failure {
@@ -1237,6 +1238,7 @@ fragment Turn on Turn {
   endedAt
   durationMs
   totals {
+    turns
     ...Totals
   }
   failure {
@@ -1389,6 +1391,7 @@ fragment Turn on Turn {
   endedAt
   durationMs
   totals {
+    turns
     ...Totals
   }
   failure {

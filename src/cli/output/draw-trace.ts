@@ -94,6 +94,9 @@ function turnLines(turn: TracedTurn, title: string, barWidth: number): string[] 
 
 export function drawTrace(trace: Trace, columns: number): string[] {
   const { totals, coverage, attributes, turns } = trace;
+  let number = 0;
+  const titleOf = (turn: TracedTurn): string =>
+    turn.totals.turns > 0 || turn.isCopy ? `Turn ${++number}` : 'Outside any turn';
   const turnsWithGaps = turns.filter((turn) => turn.gap).length;
   const activity = phrase([
     counted(totals.turns, 'turn') + (totals.failedTurns > 0 ? ` (${totals.failedTurns} failed)` : ''),
@@ -112,7 +115,7 @@ export function drawTrace(trace: Trace, columns: number): string[] {
     activity,
     `Cost: ${costWithNote(totals.cost, requests(totals.attempts))}`,
     `Coverage: ${COVERAGE[coverage.modelCalls]}${gaps && ` (${gaps})`}`,
-    ...turns.flatMap((turn, index) => turnLines(turn, `Turn ${index + 1} (${turn.turnId})`, barWidthIn(columns))),
+    ...turns.flatMap((turn) => turnLines(turn, `${titleOf(turn)} (${turn.turnId})`, barWidthIn(columns))),
   ];
 }
 
