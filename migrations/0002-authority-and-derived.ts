@@ -75,7 +75,7 @@ const tables = [
     "sessionId" ${text}, "turnId" ${text})`,
   `create table copies (
     "receivedAt" int8 not null, "bundleId" uuid not null, told uuid not null, "sessionId" ${text} not null,
-    teller ${text} not null)`,
+    teller ${text} not null, "isCopy" boolean not null)`,
   `create table turns (
     "startedAt" int8 not null, "endedAt" int8 not null, ${totals}, "bundleId" uuid not null, ${turnKey},
     status ${text} not null, "failureCode" ${text}, "causeName" ${text}, "lastFailureCode" ${text},

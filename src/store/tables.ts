@@ -23,8 +23,8 @@ export interface AuthorityTables {
 export type GapRow = InBundle<WithSet<Gap>>;
 export type TurnRow = InBundle<TurnSummary>;
 
-/** A request of a trace that another trace told of first. */
-export type CopyRow = Told;
+/** A request that another bundle tells of too and holds, or any turn of a coding agent. */
+export type CopyRow = Told & { isCopy: boolean };
 
 export interface SessionTagRow {
   sessionId: string;

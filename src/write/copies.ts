@@ -8,13 +8,10 @@ import type { Told } from '../projection/told.js';
 import { BY_BUNDLE, by, findRows } from '../store/bulk.js';
 import { type ChangeSet, type Changes, diffRows, findDerived } from '../store/derived/change-set.js';
 import type { ProjectDb } from '../store/project-db.js';
+import type { CopyRow } from '../store/tables.js';
 
 const BY_TOLD = by('told', 'uuid');
 const rowKey = (row: Told): string => `${row.bundleId}${row.told}${row.teller} ${row.receivedAt} ${row.sessionId}`;
-
-// A request that counts is found by its request row. A turn has no such row, so `copies` lists those that count too.
-const COUNTS = ' counts';
-const isCopyRow = ({ teller }: Told): boolean => !teller.endsWith(COUNTS);
 
 /** Without `toldTurns`, its turns are taken to be as they are stored. */
 type Teller = Pick<MappedBundle, 'id' | 'attempts'> & Partial<Pick<MappedBundle, 'toldTurns'>>;
@@ -36,7 +33,7 @@ export async function markCopies(db: ProjectDb, bundles: readonly Teller[]): Pro
     keys.push(telling.alsoTold);
     if (responseOf(telling)) judged.add(telling.alsoTold);
   }
-  const ofOthers = (rows: Told[]): Told[] =>
+  const ofOthers = <Row extends Told>(rows: Row[]): Row[] =>
     rows.filter((row) => !(subjectOf(row) === 'turn' ? idsWithTurns : ids).has(row.bundleId));
   const select = '"bundleId", "sessionId", attempt_requests.told, teller, "receivedAt"';
   const holders = ofOthers(await findRows<Told, string>(db, 'attempt_requests', select, BY_TOLD, unique(keys)));
@@ -45,7 +42,7 @@ export async function markCopies(db: ProjectDb, bundles: readonly Teller[]): Pro
   for (const telling of own) if (copies.has(telling)) markAsCopy(telling);
   return [
     ...holders.filter((telling) => copies.has(telling)),
-    ...listed.filter((telling) => copies.has(telling) !== isCopyRow(telling)),
+    ...listed.filter((telling) => copies.has(telling) !== telling.isCopy),
   ].filter(({ told }) => judged.has(told));
 }
 
@@ -53,15 +50,15 @@ export async function markCopies(db: ProjectDb, bundles: readonly Teller[]): Pro
 export async function markKnownCopies(db: ProjectDb, bundles: readonly MappedBundle[]): Promise<void> {
   const own = tellingsOf(bundles);
   const stored = await findDerived(db, 'copies', BY_BUNDLE, unique(own.map(({ bundleId }) => bundleId)));
-  const known = new Set(stored.map(rowKey));
+  const known = new Set(stored.filter((row) => row.isCopy).map(rowKey));
   for (const telling of own) if (known.has(rowKey(telling))) markAsCopy(telling);
 }
 
-function rowOf(telling: OwnTelling): Told | [] {
+/** A request that counts is found by its request row. A turn has no such row, so those that count are listed too. */
+function rowOf(telling: OwnTelling): CopyRow | [] {
   const { bundleId, sessionId, told, teller, receivedAt } = telling;
   if ('attempt' in telling && !telling.attempt.details.copy) return [];
-  const counts = 'isCopy' in telling && !telling.isCopy;
-  return { bundleId, sessionId, told, teller: counts ? teller + COUNTS : teller, receivedAt };
+  return { bundleId, sessionId, told, teller, receivedAt, isCopy: 'attempt' in telling || telling.isCopy };
 }
 
 /** `storedTraceIds` are the traces that may have rows. So may an agent's bundle, and one that has lost its records. */

@@ -74,8 +74,10 @@ export async function derive(
   const mapped = bundles.map((bundle) => mapBundle(bundle, repricer));
   await freezePrices(writer, mapped);
 
-  // Sessions are locked as late as can be, which is now if their other traces bear on these.
-  const mayRepeat = mapped.some(({ attempts }) => attempts.some(({ details }) => details.telling));
+  // Sessions are locked as late as can be, which is now if their other bundles bear on these.
+  const mayRepeat = mapped.some(
+    ({ attempts, toldTurns }) => toldTurns.length > 0 || attempts.some(({ details }) => details.telling),
+  );
   const lockedEarly = new Set(mayRepeat ? mapped.flatMap(sessionsOf) : []);
   if (mayRepeat) await lock(db, 'sessions', [...lockedEarly]);
   const displaced = await markCopies(db, mapped);

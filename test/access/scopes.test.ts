@@ -26,6 +26,10 @@ const ROUTES = {
   'POST /v1/catch-up': 'write',
   'POST /v1/ledger': 'write',
   'POST /v1/traces': 'write',
+  'POST /v1/logs': 'write',
+  'POST /v1/metrics': 'write',
+  'POST /v1/imported-files': 'write',
+  'POST /v1/imported-files/find': 'write',
 };
 const FIELDS = {
   '{ attributeNames(meter: ATTEMPTS) }': 'read',

@@ -93,7 +93,7 @@ export const DERIVED: { [Name in DerivedName]: ColumnsOf<DerivedTables[Name]> } 
     turnId: 'text',
     attributeSet: 'uuid',
   },
-  copies: { bundleId: 'uuid', told: 'uuid', sessionId: 'text', teller: 'text', receivedAt: 'int8' },
+  copies: { bundleId: 'uuid', told: 'uuid', sessionId: 'text', teller: 'text', receivedAt: 'int8', isCopy: 'bool' },
   turns: {
     ...TURN_KEY,
     ...TOTALS,
