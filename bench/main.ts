@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { Command, Option } from 'commander';
 import { Corpus } from './data/corpus.js';
 import { churn } from './sections/churn.js';
+import { exporters } from './sections/exporters.js';
 import { extremes } from './sections/extremes.js';
 import { growingTurns } from './sections/growing-turns.js';
 import { ingest } from './sections/ingest.js';
@@ -13,6 +14,7 @@ import { startUp } from './sections/start-up.js';
 import { transcripts } from './sections/transcripts.js';
 import { underLoad } from './sections/under-load.js';
 import { upgrade } from './sections/upgrade.js';
+import { year } from './sections/year.js';
 import { Http } from './support/http.js';
 import { type Plan, SIZES } from './support/plan.js';
 import { Site } from './support/site.js';
@@ -20,7 +22,17 @@ import { figure, note } from './support/table.js';
 
 // In this order: the later ones add to the store, and the earlier ones check their answers against all of it.
 const ON_FULL_STORE = { reports, growth: scaling, load: underLoad, extremes, ingest };
-const SECTIONS = ['peer', 'transcripts', ...Object.keys(ON_FULL_STORE), 'growing', 'start-up', 'upgrade', 'churn'];
+const SECTIONS = [
+  'peer',
+  'exporters',
+  'transcripts',
+  'year',
+  ...Object.keys(ON_FULL_STORE),
+  'growing',
+  'start-up',
+  'upgrade',
+  'churn',
+];
 
 const flags = new Command('npm run bench --')
   .addOption(new Option('--size <size>').choices(Object.keys(SIZES)).default('quick'))
@@ -78,6 +90,8 @@ if (flags.only.includes('peer')) {
 }
 if (flags.only.includes('transcripts')) await transcripts(plans, flags.seed, flags.ccusage);
 for (const plan of plans) {
+  if (flags.only.includes('exporters')) await exporters(plan);
+  if (flags.only.includes('year')) await year(plan);
   await onFullStore(plan);
   if (flags.only.includes('growing')) await growingTurns(plan);
   if (flags.only.includes('start-up')) await startUp(plan);

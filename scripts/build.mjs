@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { PGlite } from '@electric-sql/pglite';
 import { build } from 'esbuild';
+
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -20,7 +22,9 @@ await build({
   outdir: 'dist',
   bundle: true,
   splitting: true,
-  packages: 'external',
+  banner: { js: '/*! Includes zod: MIT License, Copyright (c) Colin McDonnell. See node_modules/zod/LICENSE. */' },
+  // Every command needs zod, and loading its hundred files takes longer than all else in a short one.
+  external: Object.keys(manifest.dependencies).filter((name) => name !== 'zod'),
   platform: 'node',
   target: 'node20.19',
   format: 'esm',

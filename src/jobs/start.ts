@@ -11,7 +11,6 @@ const HOUR_MS = 60 * 60 * 1000;
 const HIDDEN_TRACE_LIFE = BigInt(24 * HOUR_MS) * 1000n;
 
 export interface Jobs {
-  onPending(): void;
   stop(): Promise<void>;
 }
 
@@ -34,7 +33,6 @@ export function startJobs(project: Project, onError: (job: string, error: unknow
   project.onPending = catchingUp.wake;
   project.onWritten = rollingUp.wake;
   return {
-    onPending: catchingUp.wake,
     stop: async () => void (await Promise.all([catchingUp, rollingUp, tidying].map((job) => job.stop()))),
   };
 }

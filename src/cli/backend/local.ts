@@ -37,6 +37,5 @@ export function localBackendWithJobs(project: Project): Backend {
   const jobs = startJobs(project, (job, error) => {
     if (!isUnavailable(error)) warn(`The background job "${job}" failed: ${(error as Error).message}`);
   });
-  project.onPending = jobs.onPending;
   return { ...localBackend(project), close: () => jobs.stop().then(() => project.store.close()) };
 }

@@ -60,5 +60,5 @@ export async function withRecords<Result>(flags: Flags, ask: (query: Query) => P
 export async function otherAttributeNames(query: Query, name: string): Promise<string> {
   const { receipts, attempts } = await query(AttributeNamesDocument, {});
   const names = [...new Set([...receipts, ...attempts])];
-  return names.length === 0 || names.includes(name) ? '' : ` Recent records have: ${names.slice(0, 20).join(', ')}.`;
+  return names.length === 0 || names.includes(name) ? '' : ` Records have: ${names.slice(0, 20).join(', ')}.`;
 }

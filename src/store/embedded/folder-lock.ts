@@ -11,7 +11,8 @@ export function lockFolder(folder: string): () => void {
   let file: Database.Database | undefined;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const opened = new Database(join(folder, 'lock'), { timeout: 100 });
+    // Every command that goes through a server asks first, so it must not wait. Those who need the folder ask again.
+    const opened = new Database(join(folder, 'lock'), { timeout: 0 });
     file = opened;
     opened.exec('pragma journal_mode = off; begin exclusive');
     return () => {
