@@ -51,15 +51,14 @@ export function given<Row>(columns: Columns<Row>, rows: readonly Row[]): Sql {
 export const insertion = <Row>(trx: ProjectTrx, table: TableName, columns: Columns<Row>, rows: readonly Row[]): Sql =>
   sql`insert into ${trx.table(table)} (${sql.raw(quoted(Object.keys(columns)))}) select * from ${given(columns, rows)}`;
 
-export async function insertRows<Row, Returned = never>(
+export async function insertRows<Row>(
   trx: ProjectTrx,
   table: TableName,
   columns: Columns<Row>,
   rows: readonly Row[],
   ending = '',
-): Promise<Returned[]> {
-  if (rows.length === 0) return [];
-  return trx.run(sql<Returned>`${insertion(trx, table, columns, rows)} ${sql.raw(ending)}`, sizedFor(rows));
+): Promise<void> {
+  if (rows.length > 0) await trx.send(sql`${insertion(trx, table, columns, rows)} ${sql.raw(ending)}`, sizedFor(rows));
 }
 
 /** The ending of an insert that overwrites the rows already there. */

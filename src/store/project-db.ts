@@ -1,5 +1,5 @@
 import { type Compilable, type Kysely, type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
-import { toBePrepared } from './database/driver.js';
+import type { Sending } from './database/driver.js';
 import { sqlStateOf, Unavailable } from './errors.js';
 import type { TableName, Tables } from './tables.js';
 
@@ -45,12 +45,11 @@ export class ProjectDb {
     return new ProjectDb(this.kysely, this.schema, this.#isOpen, [...this.#overlays, overlay]);
   }
 
-  /** With `prepare`, for a statement on so few rows that planning it takes longer than running it. */
-  async run<Row>(statement: RawBuilder<Row> | Compilable<Row>, { prepare = false } = {}): Promise<Row[]> {
+  async run<Row>(statement: RawBuilder<Row> | Compilable<Row>, sending: Sending = {}): Promise<Row[]> {
     // A resolver can outlive its request, by which time the connection is another's.
     if (!this.#isOpen()) throw new Unavailable('the request has ended');
     const compiled = statement.compile(this.kysely);
-    return (await this.kysely.executeQuery(prepare ? toBePrepared(compiled) : compiled)).rows;
+    return (await this.kysely.executeQuery<Row>(Object.assign({}, compiled, sending))).rows;
   }
 
   /** Returns once `work` is committed. `work` may run more than once. */
@@ -71,5 +70,8 @@ export class ProjectDb {
 
 /** Functions that write or lock demand one of these. */
 export class ProjectTrx extends ProjectDb {
-  readonly isTransaction = true;
+  /** For a statement whose rows are not needed. The database works on it while the next is being made. */
+  async send(statement: Sql, { prepare }: Sending = {}): Promise<void> {
+    await this.run(statement, { prepare, noWait: true });
+  }
 }

@@ -7,7 +7,17 @@ import { compareInstants } from '../../model/instant.js';
 import type { Receipt } from '../../model/records.js';
 import { compareCodePoints } from '../../model/text.js';
 import type { AttributeSets } from '../attribute-sets.js';
-import { BY_SESSION, by, type Columns, deletion, findRows, insertRows, orReplace, sizedFor } from '../bulk.js';
+import {
+  BY_SESSION,
+  by,
+  type Columns,
+  deletion,
+  findRows,
+  insertion,
+  insertRows,
+  orReplace,
+  sizedFor,
+} from '../bulk.js';
 import type { ProjectDb, ProjectTrx } from '../project-db.js';
 import type { BundleState } from '../tables.js';
 import { AUTHORITY, SET_COLUMN } from './tables.js';
@@ -90,23 +100,15 @@ export function findOriginals<Kind extends 'event' | 'attempt'>(
   return findRecords(reader, kind, by('fingerprint', 'uuid'), fingerprints, isOriginal);
 }
 
-function insert<Kind extends RecordKind, Returned>(
+/** Events keep the order given as their arrival order. */
+export function insertRecords<Kind extends RecordKind>(
   { db, sets }: Writer,
   kind: Kind,
   records: readonly Item<Kind>[],
   ending?: string,
-): Promise<Returned[]> {
+): Promise<void> {
   for (const record of records) for (const attributes of attributesOfRecord(record)) sets.use(attributes);
   return insertRows(db, AUTHORITY[kind].name, AUTHORITY[kind].columns, records, ending);
-}
-
-/** Events keep the order given as their arrival order. */
-export async function insertRecords<Kind extends RecordKind>(
-  writer: Writer,
-  kind: Kind,
-  records: readonly Item<Kind>[],
-): Promise<void> {
-  await insert(writer, kind, records);
 }
 
 export interface Replacement<Record> {
@@ -127,7 +129,7 @@ export async function replaceRecords<Kind extends RecordKind>(
   const { columns, identity } = AUTHORITY[kind];
   for (const { before, after } of replacements) release(writer, before, after);
   const afters = replacements.map(({ after }) => after);
-  await insert(writer, kind, afters, orReplace(columns, Object.keys(identity)));
+  await insertRecords(writer, kind, afters, orReplace(columns, Object.keys(identity)));
 }
 
 export async function deleteRecords<Kind extends RecordKind>(
@@ -137,7 +139,7 @@ export async function deleteRecords<Kind extends RecordKind>(
 ): Promise<void> {
   if (records.length === 0) return;
   for (const record of records) release(writer, record);
-  await writer.db.run(
+  await writer.db.send(
     sql`${deletion(writer.db, AUTHORITY[kind].name, AUTHORITY[kind].identity, records)}`,
     sizedFor(records),
   );
@@ -149,13 +151,11 @@ const inIdOrder = (receipts: readonly Receipt[]): Receipt[] =>
 
 /** Inserts the receipts whose ids are free, and returns those ids. */
 export async function insertNewReceipts(writer: Writer, receipts: readonly Receipt[]): Promise<Set<string>> {
-  const ending = 'on conflict do nothing returning id';
-  const rows = await insertRows<Receipt, { id: string }>(
-    writer.db,
-    'receipts',
-    AUTHORITY.receipt.columns,
-    inIdOrder(receipts),
-    ending,
+  if (receipts.length === 0) return new Set();
+  const insert = insertion(writer.db, 'receipts', AUTHORITY.receipt.columns, inIdOrder(receipts));
+  const rows = await writer.db.run(
+    sql<{ id: string }>`${insert} on conflict do nothing returning id`,
+    sizedFor(receipts),
   );
   const inserted = new Set(rows.map((row) => row.id));
   for (const { id, attributes } of receipts) if (inserted.has(id)) writer.sets.use(attributes);

@@ -9,9 +9,14 @@ import pg from 'pg';
 import { digestOfParts } from '../../model/digest.js';
 import { sqlStateOf, Unavailable } from '../errors.js';
 
-type Statement<Row = unknown> = CompiledQuery<Row> & { prepare?: true };
+export interface Sending {
+  /** For a statement on so few rows that planning it takes longer than running it. */
+  prepare?: boolean;
+  /** It gives no rows, and its failure is thrown by the transaction's next statement or its commit. */
+  noWait?: boolean;
+}
 
-export const toBePrepared = <Row>(query: CompiledQuery<Row>): Statement<Row> => ({ ...query, prepare: true });
+type Statement<Row = unknown> = CompiledQuery<Row> & Sending;
 
 const MAX_WAITING = 1000;
 // A plan made while a table was tiny scans it whole, and PostgreSQL keeps that plan until the next analyze.
@@ -38,26 +43,43 @@ function throwClassified(error: Error): never {
 class Connection implements DatabaseConnection {
   readonly client: pg.PoolClient;
   readonly #onStatement: () => void;
+  readonly #unheard: Promise<unknown>[] = [];
 
   constructor(client: pg.PoolClient, onStatement: () => void) {
     this.client = client;
     this.#onStatement = onStatement;
   }
 
+  #submit(query: pg.QueryConfig): Promise<pg.QueryResult> {
+    const answer = this.client.query(query).catch(throwClassified);
+    // Whoever awaits it later hears of its failure.
+    answer.catch(() => {});
+    return answer;
+  }
+
+  /** Throws the first failure among the statements that were not waited for. */
+  async settle(): Promise<void> {
+    for (const answer of this.#unheard.splice(0)) await answer;
+  }
+
   async send(query: pg.QueryConfig): Promise<pg.QueryResult> {
-    const result = await this.client.query(query).catch(throwClassified);
+    const answer = this.#submit(query);
+    await this.settle();
+    const result = await answer;
     // Several statements sent as one text give a result each. The last is the answer.
     return Array.isArray(result) ? result.at(-1) : result;
   }
 
-  async executeQuery<Row>({ sql: text, parameters, prepare }: Statement): Promise<QueryResult<Row>> {
+  async executeQuery<Row>({ sql: text, parameters, prepare, noWait }: Statement): Promise<QueryResult<Row>> {
     this.#onStatement();
     if (prepare && performance.now() - (plannedAt.get(this.client) ?? Number.NEGATIVE_INFINITY) > PLAN_LIFE_MS) {
-      await this.send({ text: 'discard plans' });
+      this.#unheard.push(this.#submit({ text: 'discard plans' }));
       plannedAt.set(this.client, performance.now());
     }
-    const name = prepare && nameOn(this.client, text);
-    return { rows: (await this.send({ name, text, values: parameters as unknown[] })).rows };
+    const query = { name: prepare ? nameOn(this.client, text) : undefined, text, values: parameters as unknown[] };
+    if (!noWait) return { rows: (await this.send(query)).rows };
+    this.#unheard.push(this.#submit(query));
+    return { rows: [] };
   }
 
   streamQuery(): never {
@@ -65,7 +87,7 @@ class Connection implements DatabaseConnection {
   }
 }
 
-/** Kysely's own driver cannot prepare a statement, nor tell a broken connection from a refused statement. */
+/** Kysely's own driver cannot prepare a statement, send one before the last is answered, nor tell a broken connection from a refused statement. */
 export class PoolDriver implements Driver {
   statementCount = 0;
   readonly #pool: pg.Pool;
@@ -87,11 +109,13 @@ export class PoolDriver implements Driver {
 
   async commitTransaction(connection: Connection): Promise<void> {
     this.statementCount++;
+    await connection.settle();
     const { command } = await connection.send({ text: 'commit' });
     if (command !== 'COMMIT') throw new Error('The transaction was rolled back, after a statement of it failed.');
   }
 
   async rollbackTransaction(connection: Connection): Promise<void> {
+    await connection.settle().catch(() => {});
     await connection.executeQuery(CompiledQuery.raw('rollback'));
   }
 

@@ -34,7 +34,7 @@ export interface Pool {
 }
 
 export function openPool(name: string, config: pg.PoolConfig): Pool {
-  const pool = new pg.Pool({ ...config, types, onConnect: (client) => client.query(SETTINGS) });
+  const pool = new pg.Pool({ ...config, types, pipeline: true, onConnect: (client) => client.query(SETTINGS) });
   // A broken connection fails its own statement, and the pool replaces it. Unheard, its event would end the process.
   const ignore = (): void => {};
   pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));

@@ -32,9 +32,15 @@ async function answer(request: Uint8Array): Promise<void> {
   flush();
 }
 
-port.on('message', async (message: Uint8Array | 'close') => {
+async function take(message: Uint8Array | 'close'): Promise<void> {
   if (message !== 'close') return answer(message);
   await pglite.close();
   port.close();
+}
+
+// A statement may arrive before the last is answered.
+let queue = Promise.resolve();
+port.on('message', (message) => {
+  queue = queue.then(() => take(message));
 });
 port.postMessage('ready');
