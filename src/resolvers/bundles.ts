@@ -6,18 +6,30 @@ import { callsOf } from '../projection/turn.js';
 import { AttributeSets } from '../store/attribute-sets.js';
 import { findBundles } from '../store/authority/records.js';
 import { findBundleStates } from '../store/derived/bundles.js';
+import type { BundleSize } from '../store/reads/turns.js';
 import type { BundleState } from '../store/tables.js';
 import { markCopies, markKnownCopies } from '../write/copies.js';
 import { unknownState } from '../write/derive.js';
 import type { Context } from './context.js';
 
-export async function loadBundleStates(context: Context, ids: readonly string[]): Promise<BundleState[]> {
-  const batch = async (wanted: readonly string[]): Promise<BundleState[]> => {
+function stateLoader(context: Context) {
+  return context.loader('bundle state', async (wanted: readonly string[]): Promise<BundleState[]> => {
     const found = indexBy(await findBundleStates((await context.snapshot()).db, wanted), (state) => state.id);
     return wanted.map((id) => found.get(id) ?? unknownState(id, undefined));
-  };
-  const loader = context.loader('bundle state', batch);
+  });
+}
+
+export function loadBundleStates(context: Context, ids: readonly string[]): Promise<BundleState[]> {
+  const loader = stateLoader(context);
   return Promise.all(ids.map((id) => loader.load(id)));
+}
+
+export function noteBundleSizes(context: Context, turns: readonly (BundleSize & { bundleId: string })[]): void {
+  const loader = stateLoader(context);
+  for (const { bundleId: id, weight, hasSpans, hasLedger } of turns) {
+    if (weight !== null)
+      loader.prime(id, { id, weight, hasSpans: !!hasSpans, hasLedger: !!hasLedger, hiddenSince: null });
+  }
 }
 
 export const weightOf = (states: readonly BundleState[]): number =>

@@ -15,7 +15,7 @@ export class View extends Loaders {
   readonly context: Context;
   readonly db: ProjectDb;
 
-  constructor(context: Context, { db, pendingIds }: Omit<Snapshot, 'close'>, changes?: Overlay) {
+  constructor(context: Context, { db, pendingIds }: Pick<Snapshot, 'db' | 'pendingIds'>, changes?: Overlay) {
     super();
     this.context = context;
     const changed = changes ? db.withOverlay(changes) : db;
@@ -35,20 +35,22 @@ export class Context extends Loaders {
   /** Cached rows cost nothing to load, so a query that goes in circles is stopped by the size of its reply. */
   readonly nodes = new Budget('list items', 'return', MAX_NODES);
   readonly #tags = new Budget('list items', 'return', MAX_NODES);
+  readonly #mayGuess: boolean;
   #snapshot: Promise<Snapshot> | undefined;
   #stored: Promise<View> | undefined;
   #isClosed = false;
 
-  constructor(project: Project, scopes: ReadonlySet<Scope>, maxRows: number) {
+  constructor(project: Project, scopes: ReadonlySet<Scope>, maxRows: number, mayGuess: boolean) {
     super();
     this.project = project;
     this.scopes = scopes;
+    this.#mayGuess = mayGuess;
     this.rows = new Budget('rows', 'load', maxRows);
   }
 
   snapshot(): Promise<Snapshot> {
     if (this.#isClosed) return Promise.reject(new Unavailable('the request has ended'));
-    this.#snapshot ??= openSnapshot(this.project.reader);
+    this.#snapshot ??= openSnapshot(this.project.reader, this.#mayGuess);
     return this.#snapshot;
   }
 
@@ -65,6 +67,11 @@ export class Context extends Loaders {
 
   spendOnTags<Row>(rows: Row[]): Row[] {
     return this.#tags.spendOn(this.rows.spendOn(rows));
+  }
+
+  /** Whether the request was answered as if no turn were pending, though one was. */
+  async guessedWrong(): Promise<boolean> {
+    return (await this.#snapshot?.then((snapshot) => snapshot.guessedWrong).catch(() => false)) ?? false;
   }
 
   async close(): Promise<void> {

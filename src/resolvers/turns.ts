@@ -21,6 +21,7 @@ import {
   turnPosition,
 } from '../store/reads/turns.js';
 import { withStoredNames } from './attributes.js';
+import { noteBundleSizes } from './bundles.js';
 import { viewOfSession } from './caught-up.js';
 import type { Context, InView } from './context.js';
 import { type Cursors, type Page, type PageArgs, pageOf, readCursor, windowOf } from './paging.js';
@@ -96,6 +97,7 @@ export async function loadSessionTurns(session: SessionNode, args: SessionTurnsA
 
   const list = async (ids: readonly string[]): Promise<TurnNode[][]> => {
     const rows = await listTurnsOfSessions(view.db, ids, filter, window, context.rows.ceiling);
+    noteBundleSizes(context, rows);
     const found = groupBy(context.rows.spendOn(rows).map(view.hold), (turn) => turn.sessionId);
     return ids.map((id) => found.get(id) ?? []);
   };

@@ -64,14 +64,18 @@ export async function runOperation(
     if (error instanceof GraphQLError) return { errors: [error] };
     throw error;
   }
-  const context = new Context(caller.project, caller.scopes, caller.maxRows);
-  let result: ExecutionResult;
-  try {
-    result = await executor(operation, context);
-  } finally {
-    // The reply goes out before the transaction ends.
-    setImmediate(() => context.close());
-  }
+  const run = async (mayGuess: boolean): Promise<ExecutionResult> => {
+    const context = new Context(caller.project, caller.scopes, caller.maxRows, mayGuess);
+    try {
+      const answer = await executor(operation, context);
+      if (!(await context.guessedWrong())) return answer;
+    } finally {
+      // The reply goes out before the transaction ends.
+      setImmediate(() => context.close());
+    }
+    return run(false);
+  };
+  const result = await run(definition?.operation === 'query');
   // Every field after the one that met a limit fails too. One refusal says it all.
   const refusal = result.errors?.find((error) => error.extensions?.code === LIMIT_EXCEEDED);
   if (!refusal) return result;

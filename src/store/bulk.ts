@@ -58,7 +58,7 @@ export async function insertRows<Row>(
   rows: readonly Row[],
   ending = '',
 ): Promise<void> {
-  if (rows.length > 0) await trx.send(sql`${insertion(trx, table, columns, rows)} ${sql.raw(ending)}`, sizedFor(rows));
+  if (rows.length > 0) await trx.start(sql`${insertion(trx, table, columns, rows)} ${sql.raw(ending)}`, sizedFor(rows));
 }
 
 /** The ending of an insert that overwrites the rows already there. */

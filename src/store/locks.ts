@@ -30,7 +30,7 @@ export async function lock(
             select distinct hashtext(key) as hash from unnest((select ${binaryArray('text', keys)}::text[])) key
             order by hash offset 0) hashes
         ) taken`;
-  await trx.send(statement, { prepare: true });
+  await trx.start(statement, { prepare: true });
 }
 
 /** Waits for all the project's writers to finish, and holds off new ones. */

@@ -52,6 +52,13 @@ export class ProjectDb {
     return (await this.kysely.executeQuery<Row>(Object.assign({}, compiled, sending))).rows;
   }
 
+  /** Resolves once the statement is sent. The database works on it while the next is being made. */
+  async start<Row>(statement: RawBuilder<Row>, { prepare }: Sending = {}): Promise<{ rows: Promise<Row[]> }> {
+    const sent = { rows: Promise.resolve([] as Row[]) };
+    await this.run(statement, { prepare, later: (rows) => Object.assign(sent, { rows }) });
+    return sent;
+  }
+
   /** Returns once `work` is committed. `work` may run more than once. */
   async inTransaction<Result>(work: (trx: ProjectTrx) => Promise<Result>): Promise<Result> {
     for (let retries = 2; ; retries--) {
@@ -70,8 +77,5 @@ export class ProjectDb {
 
 /** Functions that write or lock demand one of these. */
 export class ProjectTrx extends ProjectDb {
-  /** For a statement whose rows are not needed. The database works on it while the next is being made. */
-  async send(statement: Sql, { prepare }: Sending = {}): Promise<void> {
-    await this.run(statement, { prepare, noWait: true });
-  }
+  readonly isTransaction = true;
 }

@@ -6,13 +6,22 @@ export interface Snapshot {
   db: ProjectDb;
   /** The bundles whose derived rows were behind at that moment. */
   pendingIds: string[];
+  /** True if `pendingIds` was a guess, and wrong. What was read must then be read again. */
+  guessedWrong: Promise<boolean>;
   close(): Promise<void>;
 }
 
-export function openSnapshot(source: ProjectDb): Promise<Snapshot> {
-  // One round trip for both, which Kysely's own transactions cannot do. A keyed read has only two or three others.
+const hadPending = new WeakSet<ProjectDb>();
+
+/** Mostly nothing is pending. With `mayGuess` that is assumed while it was so last time, which saves a round trip. */
+export function openSnapshot(source: ProjectDb, mayGuess: boolean): Promise<Snapshot> {
+  // One statement for both, which Kysely's own transactions cannot do.
   const begin = sql<{ bundleId: string }>`
     begin isolation level repeatable read read only; select distinct "bundleId" from ${source.table('pending')} where "isGap"`;
+  const note = (rows: { bundleId: string }[]): string[] => {
+    hadPending[rows.length > 0 ? 'add' : 'delete'](source);
+    return rows.map((row) => row.bundleId);
+  };
   return new Promise((opened, failed) => {
     let isOpen = true;
     const released = source.kysely
@@ -20,14 +29,19 @@ export function openSnapshot(source: ProjectDb): Promise<Snapshot> {
       .execute(async (connection) => {
         try {
           const db = new ProjectDb(connection, source.schema, () => isOpen);
-          const pendingIds = (await db.run(begin)).map((row) => row.bundleId);
+          const found = (await db.start(begin)).rows.then(note);
+          const pendingIds = mayGuess && !hadPending.has(source) ? [] : await found;
+          const guessedWrong = found.then(
+            (ids) => ids.length > pendingIds.length,
+            () => true,
+          );
           await new Promise<void>((release) => {
             const close = (): Promise<void> => {
               isOpen = false;
               release();
               return released;
             };
-            opened({ db, pendingIds, close });
+            opened({ db, pendingIds, guessedWrong, close });
           });
         } finally {
           await sql`rollback`.execute(connection);

@@ -139,7 +139,7 @@ export async function deleteRecords<Kind extends RecordKind>(
 ): Promise<void> {
   if (records.length === 0) return;
   for (const record of records) release(writer, record);
-  await writer.db.send(
+  await writer.db.start(
     sql`${deletion(writer.db, AUTHORITY[kind].name, AUTHORITY[kind].identity, records)}`,
     sizedFor(records),
   );

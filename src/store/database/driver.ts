@@ -12,8 +12,8 @@ import { sqlStateOf, Unavailable } from '../errors.js';
 export interface Sending {
   /** For a statement on so few rows that planning it takes longer than running it. */
   prepare?: boolean;
-  /** It gives no rows, and its failure is thrown by the transaction's next statement or its commit. */
-  noWait?: boolean;
+  /** Takes its rows in place of the caller. Its failure is also thrown by the next statement, or by the commit. */
+  later?(rows: Promise<unknown[]>): void;
 }
 
 type Statement<Row = unknown> = CompiledQuery<Row> & Sending;
@@ -40,6 +40,12 @@ function throwClassified(error: Error): never {
   throw new Unavailable(error.message || sqlStateOf(error), { cause: error });
 }
 
+/** Whoever awaits it later hears of its failure. */
+function handled<Value>(promise: Promise<Value>): Promise<Value> {
+  promise.catch(() => {});
+  return promise;
+}
+
 class Connection implements DatabaseConnection {
   readonly client: pg.PoolClient;
   readonly #onStatement: () => void;
@@ -51,10 +57,10 @@ class Connection implements DatabaseConnection {
   }
 
   #submit(query: pg.QueryConfig): Promise<pg.QueryResult> {
-    const answer = this.client.query(query).catch(throwClassified);
-    // Whoever awaits it later hears of its failure.
-    answer.catch(() => {});
-    return answer;
+    // Several statements sent as one text give a result each. The last is the answer.
+    return handled(
+      this.client.query(query).then((result) => (Array.isArray(result) ? result.at(-1) : result), throwClassified),
+    );
   }
 
   /** Throws the first failure among the statements that were not waited for. */
@@ -65,20 +71,20 @@ class Connection implements DatabaseConnection {
   async send(query: pg.QueryConfig): Promise<pg.QueryResult> {
     const answer = this.#submit(query);
     await this.settle();
-    const result = await answer;
-    // Several statements sent as one text give a result each. The last is the answer.
-    return Array.isArray(result) ? result.at(-1) : result;
+    return answer;
   }
 
-  async executeQuery<Row>({ sql: text, parameters, prepare, noWait }: Statement): Promise<QueryResult<Row>> {
+  async executeQuery<Row>({ sql: text, parameters, prepare, later }: Statement): Promise<QueryResult<Row>> {
     this.#onStatement();
     if (prepare && performance.now() - (plannedAt.get(this.client) ?? Number.NEGATIVE_INFINITY) > PLAN_LIFE_MS) {
       this.#unheard.push(this.#submit({ text: 'discard plans' }));
       plannedAt.set(this.client, performance.now());
     }
     const query = { name: prepare ? nameOn(this.client, text) : undefined, text, values: parameters as unknown[] };
-    if (!noWait) return { rows: (await this.send(query)).rows };
-    this.#unheard.push(this.#submit(query));
+    if (!later) return { rows: (await this.send(query)).rows };
+    const rows = this.#submit(query).then((result) => result.rows);
+    this.#unheard.push(handled(rows));
+    later(rows);
     return { rows: [] };
   }
 

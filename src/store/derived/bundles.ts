@@ -19,7 +19,7 @@ export const findBundleStates = (db: ProjectDb, ids: readonly string[]): Promise
 
 export async function saveBundleStates(trx: ProjectTrx, states: readonly BundleState[]): Promise<void> {
   const emptied = states.filter((state) => state.weight === 0).map((state) => state.id);
-  if (emptied.length > 0) await trx.send(deletion(trx, 'bundles', BY_ID, emptied));
+  if (emptied.length > 0) await trx.start(deletion(trx, 'bundles', BY_ID, emptied));
   const kept = states.filter((state) => state.weight > 0);
   await insertRows(trx, 'bundles', COLUMNS, kept, orReplace(COLUMNS, ['id']));
 }

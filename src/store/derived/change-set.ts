@@ -74,10 +74,10 @@ export async function writeChanges({ db, sets }: Writer, changes: ChangeSet): Pr
     for (const row of removed) if ('attributeSet' in row) sets.release(row.attributeSet as string | null);
     if (removed.length > 0) {
       const deletion = sql`delete from ${db.table(name)} where ctid = any((select ${addressesOf(removed)})::tid[])`;
-      await db.send(withDeltas(db, name, -1, deletion), sizedFor(removed));
+      await db.start(withDeltas(db, name, -1, deletion), sizedFor(removed));
     }
     for (const rows of chunksOf(added, ROWS_PER_STATEMENT))
-      await db.send(withDeltas(db, name, 1, insertion(db, name, DERIVED[name], rows)), sizedFor(rows));
+      await db.start(withDeltas(db, name, 1, insertion(db, name, DERIVED[name], rows)), sizedFor(rows));
   }
 }
 

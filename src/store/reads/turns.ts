@@ -10,7 +10,7 @@ import { beyond, type Maybe, type Position, type TimeRange, type Window, when, w
 import { DERIVED } from '../derived/columns.js';
 import type { ProjectDb, Select } from '../project-db.js';
 import { choicesOf, HOLDERS } from '../rollups/holders.js';
-import type { TurnRow } from '../tables.js';
+import type { BundleState, TurnRow } from '../tables.js';
 
 /** Tags can be long, so they are loaded only where attributes are asked for. */
 export type ListedTurn = Omit<TurnRow, 'tags'>;
@@ -102,21 +102,26 @@ export interface TwoWayWindow extends Window {
 const ofGivenSession = (db: ProjectDb, filter: TurnFilter): Select<'turns'> =>
   matchingTurns(db, filter).where('sessionId', '=', sql.ref<string>('given.id'));
 
-/** The same window of each session's turns, and no more than `maxRows` in all. */
+/** Null where the bundle has no state. */
+export type BundleSize = { [Field in 'weight' | 'hasSpans' | 'hasLedger']: BundleState[Field] | null };
+
+/** The same window of each session's turns, and no more than `maxRows` in all. Their steps are often asked for next. */
 export function listTurnsOfSessions(
   db: ProjectDb,
   sessionIds: readonly string[],
   filter: TurnFilter,
   window: TwoWayWindow,
   maxRows: number,
-): Promise<ListedTurn[]> {
+): Promise<(ListedTurn & BundleSize)[]> {
   const columns = '"startedAt", "runId", "turnId"';
   const turns = ofGivenSession(db, filter)
     .where((is) => is.and([...beyond(columns, '>', window.after), ...beyond(columns, '<', window.before)]))
     .orderBy(sql.raw(window.fromEnd ? '"startedAt" desc, "runId" desc, "turnId" desc' : columns))
     .limit(window.limit);
-  const statement = sql<ListedTurn>`
-    select found.* from ${given(by('id'), sessionIds)}, lateral ${listed(turns)} found limit ${maxRows}`;
+  const statement = sql<ListedTurn & BundleSize>`
+    select found.*, size.* from ${given(by('id'), sessionIds)}, lateral ${listed(turns)} found left join lateral (
+      select weight, "hasSpans", "hasLedger" from ${db.rowsOf('bundles')} where id = "bundleId" offset 0) size on true
+    limit ${maxRows}`;
   return db.run(statement, sizedFor(sessionIds));
 }
 
