@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { destination, pino } from 'pino';
 import { startServer } from '../http/server.js';
 import { loggable } from '../http/services.js';
@@ -18,6 +19,8 @@ export async function serve(flags: Flags): Promise<void> {
   const settings = { ...serverSettings(flags), serverId: randomUUID() };
   const location = demo ? ({ kind: 'memory' } as const) : storeLocation(flags);
   const log = pino({ level: logLevel(flags), base: undefined }, destination(2));
+  // A server runs the same code again and again, so it skips V8's interpreter.
+  setFlagsFromString('--always-sparkplug');
   const stop = stopSignal();
   stopWithNpmStart();
   const stopped = once(stop, 'abort');

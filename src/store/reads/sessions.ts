@@ -89,7 +89,7 @@ export function windowOfSessions(
     .where((is) => is.and(beyond(`${sortKey(order)}, id`, '<', after)))
     .orderBy(sql.raw(sortKey(order)), 'desc')
     .orderBy('id', 'desc')
-    .limit(limit);
+    .limit(sql.lit(limit));
 }
 
 export function listSessions(
@@ -98,7 +98,10 @@ export function listSessions(
   order: SessionOrder,
   window: Window,
 ): Promise<SessionSummary[]> {
-  return db.run(windowOfSessions(matching(db, filter), order, window));
+  const { from, to, ...others } = filter;
+  // The index of the order serves any range and page. For other filters the best plan depends on their values.
+  const prepare = order === 'LAST_ACTIVITY' && !Object.values(others).some(isGiven);
+  return db.run(windowOfSessions(matching(db, filter), order, window), { prepare });
 }
 
 export async function countSessions(db: ProjectDb, filter: SessionFilter): Promise<number> {
