@@ -1,6 +1,6 @@
-const GROUPED = new Intl.NumberFormat('en');
+// No formatter is made ahead: the first takes a tenth of a short command's time.
 
-export const count = (value: number): string => GROUPED.format(value);
+export const count = (value: number): string => value.toLocaleString('en');
 
 export const counted = (value: number, noun: string, plural = `${noun}s`): string =>
   `${count(value)} ${value === 1 ? noun : plural}`;
@@ -11,17 +11,17 @@ export const words = (constant: string): string => constant.toLowerCase().replac
 /** From the API's decimal text, digit for digit, so that no fraction of a cent reads as $0.00. */
 export function dollars(decimal: string): string {
   const [whole = '0', fraction = ''] = decimal.split('.');
-  return `$${GROUPED.format(BigInt(whole))}.${fraction.padEnd(2, '0')}`;
+  return `$${BigInt(whole).toLocaleString('en')}.${fraction.padEnd(2, '0')}`;
 }
 
-const THREE_DIGITS = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+export const threeDigits = (value: number): string => String(Number(value.toPrecision(3)));
 
 const inSixtieths = (units: number, large: string, small: string): string =>
   `${count(Math.floor(units / 60))} ${large}${units % 60 ? ` ${units % 60} ${small}` : ''}`;
 
 export function duration(ms: number): string {
-  if (ms < 999.5) return `${THREE_DIGITS.format(ms)} ms`;
-  if (ms < 59_950) return `${THREE_DIGITS.format(ms / 1000)} s`;
+  if (ms < 999.5) return `${threeDigits(ms)} ms`;
+  if (ms < 59_950) return `${threeDigits(ms / 1000)} s`;
   const seconds = Math.round(ms / 1000);
   return seconds < 3600 ? inSixtieths(seconds, 'min', 's') : inSixtieths(Math.round(seconds / 60), 'h', 'min');
 }

@@ -11,6 +11,10 @@ export type Columns<Row> = Record<string, SqlType | readonly [SqlType, (row: Row
 
 export const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(', ');
 
+/** For a `group by`. */
+export const firstColumns = (count: number): Sql =>
+  sql.raw(Array.from({ length: count }, (_, index) => index + 1).join() || '()');
+
 /** For looking rows up by one column. */
 export const by = (name: string, type: SqlType = 'text'): Columns<string> => ({ [name]: [type, (value) => value] });
 

@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { UsageError } from '../../app/errors.js';
 import type { Attribute } from '../../model/attributes.js';
 import { formatInstant, parseInstant, toMillis } from '../../model/instant.js';
+import { DAY_MS } from '../../model/periods.js';
+import { offsetAt } from '../../model/time-zone.js';
 
 export const meter = z
   .string()
@@ -19,13 +21,6 @@ export const attributePair = z
 
 const DATE_ONLY = /^\d{4}-\d\d-\d\d$/;
 const HAS_OFFSET = /:\d\d([.,]\d+)?(z|[+-][\d:]+)$/i;
-const DAY_MS = 86_400_000;
-
-function offsetAt(millis: number, timeZone: string): number {
-  const name = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' }).format(millis);
-  const [, sign = '+', hours = 0, minutes = 0, seconds = 0] = /GMT([+-])(\d+):(\d+)(?::(\d+))?/.exec(name) ?? [];
-  return Number(`${sign}1000`) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
-}
 
 /** Of a clock time that happens twice, the first; of one that is skipped, the moment after the jump. */
 function offsetOfClockTime(clock: number, timeZone: string): number {

@@ -1,6 +1,6 @@
 // The columns that several reports have.
 import { type Cost, costNote, costText, type Summed } from '../../display/cost.js';
-import { count, duration } from '../../display/units.js';
+import { count, duration, threeDigits } from '../../display/units.js';
 import type { PercentilesFragment } from '../commands/documents.generated.js';
 import type { CsvColumns } from './report-forms.js';
 import type { Column } from './table.js';
@@ -13,9 +13,8 @@ export const figureColumn = <Sums>(title: string, cell: (sums: Sums) => string):
 
 export const countOrBlank = (value: number): string => (value ? count(value) : '');
 
-const PERCENT = new Intl.NumberFormat('en', { style: 'percent', maximumSignificantDigits: 3 });
-
-export const shareOrBlank = (part: number, whole: number): string => (part ? PERCENT.format(part / whole) : '');
+export const shareOrBlank = (part: number, whole: number): string =>
+  part ? `${threeDigits((100 * part) / whole)}%` : '';
 
 export const costColumns = <Sums extends { cost: Cost }>(summed: (sums: Sums) => Summed): Column<Sums>[] => [
   { title: 'COST (USD)', cell: ({ cost }) => costText(cost) },

@@ -8,11 +8,12 @@ const WAL_BYTES_BETWEEN_CHECKPOINTS = 256 * 2 ** 20;
 
 async function tidy(db: Kysely<Tables>): Promise<void> {
   await sql`select pg_stat_force_next_flush()`.execute(db);
-  // Growth is judged by size, since the counters start again after a crash.
+  // Growth is judged by size, since the counters start again after a crash. Merging sees to the deltas.
   const { rows: due } = await sql<{ name: string }>`
     select class.oid::regclass::text as name from pg_class class
-    where relnamespace <> all(array['pg_catalog', 'information_schema']::regnamespace[]) and relkind = 'r' and (
-      pg_relation_size(class.oid) / 8192 > relpages * 1.5 + 50
+    where relnamespace <> all(array['pg_catalog', 'information_schema']::regnamespace[]) and relkind = 'r'
+      and relname not like '%\\_deltas' and (
+      pg_relation_size(class.oid) / 8192 > relpages * 2 + 100
       or pg_stat_get_dead_tuples(class.oid) > reltuples * 0.2 + 1000)`.execute(db);
   for (const { name } of due) await sql`vacuum (analyze) ${sql.raw(name)}`.execute(db);
 

@@ -1,12 +1,14 @@
 import { sql } from 'kysely';
 import { attributeTagPrefix } from '../../model/tags.js';
 import { pairOf } from '../attribute-sets.js';
+import { firstColumns } from '../bulk.js';
 import { allOf, anyOf, within } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
 import { isAmong } from '../rollups/holders.js';
+import { sqlTypeOf } from '../rollups/measures.js';
 import { tallyOfReasons } from '../rollups/tally.js';
 import { type AttributeSql, GAP_COUNT, gapCarries, gapValues } from './gaps.js';
-import { type Report, sqlTypeOf, stretchAt } from './report-parts.js';
+import { type Report, stretchAt } from './report-parts.js';
 import { groupedKeysOf, groupedNamesOf, type ReportRequest } from './report-plan.js';
 
 const attributeSql = (name: string, value = ''): AttributeSql => ({
@@ -47,5 +49,5 @@ export function gapSums({ db, request, starts, measures }: Report): Sql {
   return sql`
     select ${stretchAt(starts, 'at')}, ${sql.raw([...groups, ...sums, GAP_COUNT].join(', '))}
     from ${matchingGaps(db, request)} ${sql.join(joins, sql` `)} where ${allOf(isChosen)}
-    group by ${sql.raw(`${[1, ...groups.map((_, index) => index + 2)]}`)}`;
+    group by ${firstColumns(1 + groups.length)}`;
 }

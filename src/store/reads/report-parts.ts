@@ -1,11 +1,11 @@
 // The parts that a report adds up. Each has the same columns: its stretch, keys, attribute values, measures and gaps.
 import { sql } from 'kysely';
 import type { Instant } from '../../model/instant.js';
-import { type Columns, given, int8sOf, quoted } from '../bulk.js';
+import { type Columns, firstColumns, given, int8sOf, quoted } from '../bulk.js';
 import { allOf, type Condition, type TimeRange, within } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
 import { HOLDERS, isAmong } from '../rollups/holders.js';
-import type { Measure } from '../rollups/measures.js';
+import { type Measure, sqlTypeOf } from '../rollups/measures.js';
 import { IS_OF_ATTRIBUTE } from '../rollups/spreads.js';
 import { deltasOf, rollupsOf } from '../rollups/subjects.js';
 import type { Tile } from '../rollups/tiles.js';
@@ -16,8 +16,6 @@ export interface Report extends ReportPlan {
   request: ReportRequest;
   measures: [name: string, measure: Measure][];
 }
-
-export const sqlTypeOf = ({ kind }: Measure): string => (kind === 'count' ? 'float8' : 'numeric');
 
 export const stretchAt = (starts: readonly Instant[], column: string): Sql =>
   starts.length > 1 ? sql`width_bucket(${sql.id(column)}, ${int8sOf(starts)})` : sql`1::int`;
@@ -90,7 +88,7 @@ function summed({ db, request, measures }: Report, { from, stretch, weight, rang
   return sql`
     select ${sql.raw(`${columns}, ${quoted(measures.map(([name]) => name))}`)}, 0 from (
       select ${stretch} as stretch, ${sql.raw([...groups, ...sums].join(', '))} from ${from} where ${where}
-      group by ${sql.raw(`${[1, ...groups.map((_, index) => index + 2)]}`)}) sums
+      group by ${firstColumns(1 + groups.length)}) sums
     ${sql.join(joins, sql` `)} where ${allOf(isChosen)}`;
 }
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { labelOfPeriod } from '../../model/periods.js';
-import { int8sOf, quoted } from '../bulk.js';
+import { firstColumns, int8sOf, quoted } from '../bulk.js';
 import { allOf, beyond, type Position, type Window } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
 import { GAP_COUNT } from './gaps.js';
@@ -75,7 +75,7 @@ export async function runReport<Sums>(
       select * from (
         select ${sql.join([...keys, sql.raw(sums.join(', '))])}
         from (${sql.join(parts, sql` union all `)}) parts (${sql.raw(quoted([...partColumns, ...names, 'gaps']))})
-        group by ${sql.raw(keys.map((_, index) => index + 1).join() || '()')}) sums
+        group by ${firstColumns(keys.length)}) sums
       where count + gaps > 0 and ${listing.only ?? sql`true`})
     select count(*)::int as "groupCount", null::json as position,
       ${shown((name) => `coalesce(sum("${name}"), 0)`)}, ${allGaps}::float8 as gaps

@@ -1,10 +1,11 @@
 import { sql } from 'kysely';
 import type { Instant } from '../../model/instant.js';
-import { int8sOf, quoted } from '../bulk.js';
+import { firstColumns, int8sOf, quoted } from '../bulk.js';
 import type { ProjectTrx, Sql } from '../project-db.js';
 import { hasFineRollups } from './busy-days.js';
 import { DAY, HOUR, QUARTER_HOUR, ROLLUPS, type Rollup, SPREAD } from './grains.js';
 import { HOLDERS } from './holders.js';
+import { type Measure, sqlTypeOf } from './measures.js';
 import { rollupsOf, type Subject } from './subjects.js';
 
 export interface Addition {
@@ -42,13 +43,13 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
       select day from (select distinct ${dayOf(`"${time}"`)} as day from taken offset 0) days
       where day = any(${int8sOf(addition.turningBusy)}) or ${hasFineRollups(trx, subject)}),
     measured as materialized (
-      select ${sql.id(time)} as at, ${dayOf(`"${time}"`)} in (select day from busy) as "isBusy", ${sql.id(holder)},
-        ${list(all, (key) => `${keys[key]} as "${key}"`)},
-        ${list(names, (name) => `weight * (${measures[name]?.value}) as "${name}"`)}
-      from taken),
+      select case when "isBusy" then ${sql.raw(QUARTER_HOUR.startOf(`"${time}"`))} else ${dayOf(`"${time}"`)} end as at, "isBusy",
+        ${sql.id(holder)}, ${list(all, (key) => `${keys[key]} as "${key}"`)},
+        ${list(names, (name) => `sum(weight * (${measures[name]?.value}))::${sqlTypeOf(measures[name] as Measure)} as "${name}"`)}
+      from (select *, ${dayOf(`"${time}"`)} in (select day from busy) as "isBusy" from taken offset 0) placed
+      group by ${firstColumns(3 + all.length)}),
     fine as (
-      select '' as name, null as value, 0 as spread, "isBusy",
-        case when "isBusy" then ${sql.raw(QUARTER_HOUR.startOf('at'))} else ${dayOf('at')} end as at, ${allKeys}, ${sums}
+      select '' as name, null as value, 0 as spread, "isBusy", at, ${allKeys}, ${sums}
       from measured group by 4, 5, ${allKeys}
       union all
       select name, value, spread, "isBusy",
@@ -64,7 +65,7 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
       from fine, (values ${rollups}) rollups (level, grain, "byValue", "byName")
       where (name = '' or spread <= case when value is null then "byName" else "byValue" end)
         and ("isBusy" or grain >= ${sql.lit(DAY.id)})
-      group by 1, 2, 3, 4, 5, ${list(all, (key) => String(6 + all.indexOf(key)))}),
+      group by ${firstColumns(5 + all.length)}),
     written as (
       insert into ${trx.table(rollupsOf(subject))} as old (name, level, grain, start, value, digest, ${columns})
       select name, level, grain, start, value,

@@ -8,6 +8,8 @@ export interface Measure {
   value: string;
 }
 
+export const sqlTypeOf = ({ kind }: Measure): string => (kind === 'count' ? 'float8' : 'numeric');
+
 const count = (value: string) => ({ kind: 'count', value }) as const;
 const countIf = (condition: string) => count(`(${condition})::int`);
 const money = (value: string) => ({ kind: 'money', value }) as const;
