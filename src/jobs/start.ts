@@ -4,7 +4,7 @@ import { now } from '../model/instant.js';
 import { projectPending } from '../write/catch-up.js';
 import { dropHiddenTraces, sweep } from '../write/erase.js';
 import type { Project } from '../write/project.js';
-import { rollUp } from '../write/roll-up.js';
+import { rollUp, shrinkDeltas } from '../write/roll-up.js';
 import { type Job, repeat, type Schedule } from './repeat.js';
 
 const HOUR_MS = 60 * 60 * 1000;
@@ -28,7 +28,11 @@ export function startJobs(project: Project, onError: (job: string, error: unknow
     everyMs: 4000,
     restMs: (tookMs) => Math.max(1000, 2 * tookMs),
   });
-  const rollingUp = start('roll up', (stopped) => rollUp(project, stopped), { everyMs: 4000, restMs: () => 1000 });
+  const merge = async (stopped: AbortSignal): Promise<void> => {
+    await rollUp(project, stopped);
+    if (!stopped.aborted) await shrinkDeltas(project);
+  };
+  const rollingUp = start('roll up', merge, { everyMs: 4000, restMs: () => 1000 });
   const tidying = start('tidy', () => tidy(project), { everyMs: HOUR_MS, restMs: () => 0 });
   project.onPending = catchingUp.wake;
   project.onWritten = rollingUp.wake;

@@ -8,7 +8,7 @@ import { ALL_SUBJECTS } from '../store/rollups/subjects.js';
 import { deriveInSlices } from './catch-up.js';
 import { changesOfReceipts } from './changes.js';
 import { type Project, writeTo } from './project.js';
-import { rollUp } from './roll-up.js';
+import { rollUp, shrinkDeltas } from './roll-up.js';
 import { changesOfRecount } from './session-changes.js';
 
 const PER_SLICE = { bundles: 2000, receipts: 2000, sessions: 200 };
@@ -46,6 +46,7 @@ export async function rebuild(project: Project): Promise<number> {
   }
   for (const subject of ALL_SUBJECTS) await db.inTransaction((trx) => resetRollups(trx, subject));
   await rollUp(project);
+  await shrinkDeltas(project);
   await db.inTransaction(clearRebuildDue);
   return countSessions(db, {});
 }

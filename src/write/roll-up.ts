@@ -11,11 +11,14 @@ export async function rollUp({ writer, store, busyDayRows }: Project, stopped?: 
     for (let from: Instant | null = 0n, slices = 1; from !== null && !stopped?.aborted; slices++) {
       const start: Instant = from;
       from = await writer.inTransaction((trx) => mergeSlice(trx, subject, start, busyDayRows));
-      if (from === null || slices % SLICES_BETWEEN_VACUUMS === 0) await vacuumDeltas(writer, subject);
+      if (slices % SLICES_BETWEEN_VACUUMS === 0) await vacuumDeltas(writer, { shrink: false });
       store.wrote(from === null ? 100 : DELTAS_PER_SLICE);
     }
   }
 }
+
+/** It may wait for appends to pause, so no sender's request includes it. */
+export const shrinkDeltas = ({ writer }: Project): Promise<void> => vacuumDeltas(writer, { shrink: true });
 
 /** For a transaction that holds off all writers, after which there is no delta. */
 export async function rollUpRest(trx: ProjectTrx, { busyDayRows }: Project): Promise<void> {

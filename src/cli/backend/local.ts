@@ -9,6 +9,7 @@ import type { StoreLocation } from '../../store/open.js';
 import { storeSink } from '../../write/append-batch.js';
 import { catchUp } from '../../write/catch-up.js';
 import type { Project } from '../../write/project.js';
+import { shrinkDeltas } from '../../write/roll-up.js';
 import { warn } from '../output/terminal.js';
 import type { Backend } from './backend.js';
 
@@ -24,6 +25,7 @@ export const localBackend = (project: Project): Backend => ({
   append: storeSink(project),
   async catchUp() {
     await catchUp(project);
+    await shrinkDeltas(project);
     return { hiddenSpans: (await countHiddenSpans(project.writer)).spans };
   },
   findImported: (asked) => findImported(project.writer, asked),

@@ -71,9 +71,18 @@ export async function findSubjectsWithDeltas(db: ProjectDb): Promise<Subject[]> 
   return ALL_SUBJECTS.filter(({ name }) => first?.[name] !== null);
 }
 
-/** Autovacuum comes too seldom for a queue, whose dead rows would take disk and slow each report. */
-export async function vacuumDeltas(db: ProjectDb, subject: Subject): Promise<void> {
-  await db.run(sql`vacuum (skip_locked, index_cleanup on) ${db.table(deltasOf(subject))}`);
+const LEAST_BYTES_TO_VACUUM = 64 * 1024;
+
+/**
+ * Autovacuum comes too seldom for a queue, whose dead rows would take disk and slow each report. To `shrink` a table it
+ * must find it unused, which it waits some seconds for.
+ */
+export async function vacuumDeltas(db: ProjectDb, { shrink }: { shrink: boolean }): Promise<void> {
+  const large = await db.run(sql<{ name: string }>`
+    select name from unnest(${textsOf(ALL_SUBJECTS.map(deltasOf))}) name
+    where pg_relation_size(format('%I.%I', ${db.schema}::text, name)) > ${LEAST_BYTES_TO_VACUUM}`);
+  for (const { name } of large)
+    await db.run(sql`vacuum (skip_locked, index_cleanup on, truncate ${sql.lit(shrink)}) ${sql.id(db.schema, name)}`);
 }
 
 /** Turns every row into a delta. One statement sees one moment, so writers need not be held off. */
