@@ -12,8 +12,7 @@ export interface Addition {
   /** A statement that gives rows shaped as deltas. */
   deltas: Sql;
   rollups: readonly Rollup[];
-  /** By name, those beyond `few`. */
-  spreads: Record<string, number>;
+  spreads: ReadonlyMap<string, number>;
   turningBusy: readonly Instant[];
 }
 
@@ -33,6 +32,9 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
   const [, usual, all] = levels;
   const names = Object.keys(measures);
   const sums = list(names, (name) => `coalesce(sum("${name}"), 0) as "${name}"`);
+  // A tally would keep the places after the point that its removed counts had.
+  const trimmed = (name: string, value: string): string =>
+    measures[name]?.kind === 'tally' ? `trim_scale(${value})` : value;
   const levelOf = (key: string): number => levels.findIndex((level: string[]) => level.includes(key));
   const [allKeys, columns] = [sql.raw(quoted(all)), sql.raw(quoted([...all, ...names]))];
   const dayOf = (column: string): Sql => sql.raw(DAY.startOf(column));
@@ -56,7 +58,7 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
         case when "isBusy" and spread = ${sql.lit(SPREAD.few)} then ${sql.raw(HOUR.startOf('at'))} else ${dayOf('at')} end,
         ${list(all, (key) => (usual.includes(key) ? `"${key}"` : 'null'))}, ${sums}
       from measured, lateral (${HOLDERS[holder].pairs(trx)}) pairs,
-        lateral (select coalesce((${JSON.stringify(addition.spreads)}::jsonb ->> name)::int, 0) as spread) known
+        lateral (select coalesce((${JSON.stringify(Object.fromEntries(addition.spreads))}::jsonb ->> name)::int, 0) as spread) known
       where value is null or spread < ${sql.lit(SPREAD.many)}
       group by 1, 2, 3, 4, 5, ${sql.raw(quoted(usual))}),
     summed as (
@@ -69,10 +71,11 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
     written as (
       insert into ${trx.table(rollupsOf(subject))} as old (name, level, grain, start, value, digest, ${columns})
       select name, level, grain, start, value,
-        left(encode(sha256(convert_to(row(value, ${allKeys})::text, 'UTF8')), 'hex'), 32)::uuid, ${columns}
+        left(encode(sha256(convert_to(row(value, ${allKeys})::text, 'UTF8')), 'hex'), 32)::uuid,
+        ${allKeys}, ${list(names, (name) => trimmed(name, `"${name}"`))}
       from summed
       on conflict (name, level, grain, start, digest)
-      do update set ${list(names, (name) => `"${name}" = old."${name}" + excluded."${name}"`)}
+      do update set ${list(names, (name) => `"${name}" = ${trimmed(name, `old."${name}" + excluded."${name}"`)}`)}
       returning ctid, count)
     select ctid from written where count = 0`);
   return emptied.map((row) => row.ctid);

@@ -29,8 +29,8 @@ export const MONTH: Grain = {
 export const SPREAD = { few: 0, modest: 1, many: 2 } as const;
 
 export const FEW_VALUES = 20;
-/** A modest number is the larger of this, and one for each so many rows of the subject. */
-export const MODEST = { values: 5000, rowsPerValue: 200 };
+/** A modest number is so many values, or one for each so many rows of the subject. Only so many names are held modest. */
+export const MODEST = { values: 5000, rowsPerValue: 200, names: 10 };
 
 const NEVER = -1;
 
