@@ -29,8 +29,12 @@ export const MONTH: Grain = {
 export const SPREAD = { few: 0, modest: 1, many: 2 } as const;
 
 export const FEW_VALUES = 20;
-/** A modest number is so many values, or one for each so many rows of the subject. Only so many names are held modest. */
-export const MODEST = { values: 5000, rowsPerValue: 200, names: 10 };
+/** How many of a subject's attributes are held modest at a time. */
+export const MODEST_NAMES = 10;
+
+/** A young store has many customers for its rows, so up to 5,000 pass, unless nearly every row has a value of its own. */
+export const isModest = (values: number, rows: number): boolean =>
+  values <= Math.max(1000, Math.min(5000, rows * 0.95), rows / 200);
 
 const NEVER = -1;
 

@@ -4,7 +4,7 @@ import { insertRows, orReplace } from '../bulk.js';
 import type { Condition } from '../conditions.js';
 import type { ProjectDb, ProjectTrx, Sql } from '../project-db.js';
 import type { Tables } from '../tables.js';
-import { FEW_VALUES, MODEST, MONTH, ROLLUPS, SPREAD } from './grains.js';
+import { FEW_VALUES, isModest, MODEST_NAMES, MONTH, ROLLUPS, SPREAD } from './grains.js';
 import { HOLDERS } from './holders.js';
 import { deltasOf, rollupsOf, type Subject } from './subjects.js';
 
@@ -19,7 +19,7 @@ export const spreadsOf = (db: ProjectDb, subject: Subject): Sql =>
 interface Counted {
   name: string;
   values: number;
-  /** Of the whole subject. */
+  /** Of the whole subject, with these deltas. */
   rows: number;
 }
 
@@ -34,7 +34,8 @@ function countValues(db: ProjectDb, subject: Subject, slice: Condition): Promise
       where value is not null
         and name not in (select name from ${spreadsOf(db, subject)} and spread = ${sql.lit(SPREAD.many)}))
     select name, (count(*) + (select count(distinct value) from ${months} and months.name = sent.name))::int as values,
-      (select coalesce(sum(count), 0) from ${months} and name = '') as rows
+      (select coalesce(sum(count), 0) from ${months} and name = '')
+        + (select sum(weight) from ${db.table(deltasOf(subject))} where ${slice}) as rows
     from sent
     where not exists (
       select from ${months} and ${IS_OF_ATTRIBUTE} and months.name = sent.name and months.value = sent.value offset 0)
@@ -59,9 +60,8 @@ export async function widenSpreads(trx: ProjectTrx, subject: Subject, slice: Con
   const changed: Tables['spreads'][] = [];
   for (const { name, values, rows } of await countValues(trx, subject, slice)) {
     const before = spreads.get(name);
-    const hasRoom = before === SPREAD.modest || modestNames < MODEST.names;
-    const isModest = hasRoom && values <= Math.max(MODEST.values, rows / MODEST.rowsPerValue);
-    const spread = values <= FEW_VALUES ? SPREAD.few : SPREAD[isModest ? 'modest' : 'many'];
+    const hasRoom = before === SPREAD.modest || modestNames < MODEST_NAMES;
+    const spread = values <= FEW_VALUES ? SPREAD.few : SPREAD[hasRoom && isModest(values, rows) ? 'modest' : 'many'];
     if (before !== undefined && spread <= before) continue;
     if (spread === SPREAD.modest) modestNames++;
     if (before !== undefined) await dropOutgrown(trx, subject, name, spread);
