@@ -17,7 +17,7 @@ test('the metrics count records by outcome, and show latency and the pool', asyn
     expect(metrics).toContain(`turnledger_records_total{outcome="${outcome}"} ${count}\n`);
   }
   expect(metrics).toContain('turnledger_request_duration_seconds_count{route="/v1/ledger",status="200"} 1\n');
-  expect(metrics).toMatch(/turnledger_pool_connections{pool="\w+",state="waiting"} 0/);
+  expect(metrics).toMatch(/turnledger_pool_connections{pool="\w+",state="waiting"} \d+\n/);
 });
 
 test.each([

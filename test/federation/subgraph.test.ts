@@ -86,6 +86,7 @@ describe.each(['', 'Ledger'])('with the prefix "%s"', (prefix) => {
 
   test('_entities takes no more statements for 30 keys of each type than for one', async () => {
     const { turns } = await server.query('{ turns(first: 30) { nodes { id } } }');
+    await server.stopJobs();
     const statementsFor = async (count) => {
       const keys = range(count).flatMap((index) => [
         key('Session', { id: `s${index}` }),
