@@ -56,6 +56,7 @@ describe.skipIf(isSkipped)(isSkipped ? `format 1, skipped since ${NO_HISTORY}` :
   }
 
   async function expectRebuildToChangeNothing(server) {
+    await server.catchUp();
     const before = await everyRow(server);
     await server.query(RebuildDocument);
     expect(await everyRow(server)).toEqual(before);
