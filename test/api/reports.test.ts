@@ -193,6 +193,21 @@ test('a date alone is its first moment in UTC, and attribute names follow the ra
   ).toEqual({ usageReport: { total: { requests: 1 } }, attributeNames: ['newer'] });
 });
 
+test('absurd times and far-off dates stop no report', async () => {
+  const turn = inTurn('absurd');
+  const on = (id, millis, latencyMs) => turn.attempt(id, 0, { startedAt: millis, completedAt: millis, latencyMs });
+  const records = [on('first', 1, 1e-300), on('last', Date.UTC(9999, 11, 31, 23), 1e300)];
+  expect(await server.append(tagged(records, { case: 'absurd' }))).toMatchObject({ accepted: 2 });
+  await server.catchUp();
+  const { usageReport } = await server.query(`{
+    usageReport(${only('absurd')}, groupBy: [{ dimension: HOUR }], timeZone: "America/New_York") {
+      groups { nodes { keys use: usage { latency { count } } } } } }`);
+  expect(rows(usageReport)).toEqual([
+    ['1969-12-31T19:00-05:00', { count: 1 }],
+    ['9999-12-31T18:00-05:00', { count: 1 }],
+  ]);
+});
+
 test('a pending turn is a gap in the rolled-up sums, and the tool report says that it lags', async () => {
   const turn = inTurn('pending');
   await server.append(tagged([turn.attempt('a', 0, { costUsd: 1 })], { case: 'pending' }));

@@ -5,11 +5,11 @@ import { BIN_RATIO, type Histogram, PIVOT_MS } from '../../model/percentiles.js'
 
 const DIGITS = 12;
 
-/** A count of one in the bin of a time in milliseconds, or null for a null time. */
+/** A count of one in the bin of a time in milliseconds, or null for a null time. No real time is out of range. */
 export const tallyOfTime = (millis: string): string => `case
   when ${millis} < 1e-6 then 1
   when ${millis} is not null then ('1e' || ${DIGITS} * floor(
-    ln(${millis} / ${PIVOT_MS}) / ${Math.log(BIN_RATIO)} + (${millis} >= ${PIVOT_MS})::int)::int)::numeric end`;
+    ln(least(${millis}, 1e15) / ${PIVOT_MS}) / ${Math.log(BIN_RATIO)} + (${millis} >= ${PIVOT_MS})::int)::int)::numeric end`;
 
 /** A count of one for each bit of `REASON` that is set. */
 export const tallyOfReasons = (bits: string): string =>
