@@ -256,7 +256,7 @@ test('an attribute with a value on each request keeps no roll-up of them, and is
 });
 
 test('erasing everything leaves nothing in the roll-ups', async () => {
-  await server.query(EraseDocument, { input: { before: '9999-01-01' } });
+  await server.query(EraseDocument, { input: { before: '9999-12-31T23:59' } });
   const tables = await server.sql(
     "select tablename from pg_tables where schemaname = 'turnledger' and tablename ~ 'rollups|deltas|spreads'",
   );
