@@ -7,9 +7,9 @@ import type { Meter } from '../../model/records.js';
 import { allOf, type Maybe, type TimeRange, when, within } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
 import { DAY_MICROS, findBusyDays, isFine } from '../rollups/busy-days.js';
-import { DAY, type Grain, ROLLUPS, SPREAD } from '../rollups/grains.js';
-import type { Choice } from '../rollups/holders.js';
-import { spreadsOf } from '../rollups/spreads.js';
+import { DAY, type Grain, MONTH, ROLLUPS, SPREAD } from '../rollups/grains.js';
+import { type Choice, isAmong } from '../rollups/holders.js';
+import { IS_OF_ATTRIBUTE, spreadsOf } from '../rollups/spreads.js';
 import { deltasOf, rollupsOf, type Subject } from '../rollups/subjects.js';
 import { type Tile, tilesOver } from '../rollups/tiles.js';
 
@@ -97,6 +97,19 @@ async function refined(db: ProjectDb, subject: Subject, tiles: Tile[], fine: rea
   );
 }
 
+/** Whether the filter's attribute has fewer rows in all than that share of the range has. Its index is then quicker. */
+async function isRarerThan(db: ProjectDb, request: ReportRequest, share: number): Promise<boolean> {
+  const [choice] = request.attributes;
+  if (!choice) return false;
+  const countOf = ({ id }: Grain, ...conditions: Sql[]): Sql => sql`(
+    select coalesce(sum(count), 0) from ${db.rowsOf(rollupsOf(request.subject))}
+    where level = 0 and grain = ${sql.lit(id)} and ${allOf(conditions)})`;
+  const ofChoice = countOf(MONTH, sql`name = ${choice.name}`, IS_OF_ATTRIBUTE, isAmong('value', choice.values));
+  const ofRange = countOf(DAY, sql`name = ''`, ...within('start', request));
+  const [found] = await db.run(sql<{ isRarer: boolean }>`select ${ofChoice} < ${ofRange} * ${share} as "isRarer"`);
+  return found?.isRarer === true;
+}
+
 export async function planReport(db: ProjectDb, request: ReportRequest): Promise<ReportPlan> {
   const [periods, rollup, whole] = [periodsOf(request), rollupFor(request), boundsOf(request)];
   const survey = sql<{ days: number[]; spread: number | null }>`
@@ -124,6 +137,7 @@ export async function planReport(db: ProjectDb, request: ReportRequest): Promise
   const coarse = grains.filter((grain) => !isFine(grain));
   const ofDays = stretches.flatMap(({ from, to }, index) => tilesOver(from, to, coarse, index + 1));
   const tiles = await refined(db, request.subject, ofDays, grains.filter(isFine));
-  const savesWork = lengthOf(tiles.filter(({ grain }) => !grain)) < lengthOf(stretches);
+  const shareInEnds = Number(lengthOf(tiles.filter(({ grain }) => !grain))) / Number(lengthOf(stretches));
+  const savesWork = shareInEnds === 0 || (shareInEnds < 1 && !(await isRarerThan(db, request, shareInEnds)));
   return savesWork ? { ...plan, rollup: { ...rollup, tiles } } : plan;
 }
