@@ -1,13 +1,13 @@
 // A server's background work. Each job takes the locks that any writer does, so several servers may run it at once.
 import type { Instant } from '../model/instant.js';
 import { now } from '../model/instant.js';
+import { HOUR_MS } from '../model/periods.js';
 import { projectPending } from '../write/catch-up.js';
 import { dropHiddenTraces, sweep } from '../write/erase.js';
 import type { Project } from '../write/project.js';
 import { rollUp, shrinkDeltas } from '../write/roll-up.js';
 import { type Job, repeat, type Schedule } from './repeat.js';
 
-const HOUR_MS = 60 * 60 * 1000;
 const HIDDEN_TRACE_LIFE = BigInt(24 * HOUR_MS) * 1000n;
 
 export interface Jobs {

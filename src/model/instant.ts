@@ -5,8 +5,8 @@ export const UNKNOWN_TIME: Instant = 0n;
 
 export const now = (): Instant => BigInt(Date.now()) * 1000n;
 
-const END_OF_9999_MS = Date.UTC(10_000, 0, 1);
-const END_OF_9999: Instant = BigInt(END_OF_9999_MS) * 1000n;
+export const END_OF_9999_MS = Date.UTC(10_000, 0, 1);
+export const END_OF_9999: Instant = BigInt(END_OF_9999_MS) * 1000n;
 const ISO_8601 =
   /^(\d{4})-(\d\d)-(\d\d)[Tt ](\d\d):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?:[Zz]|([+-])(\d\d)(?::?(\d\d))?)?$/;
 
@@ -47,7 +47,7 @@ export function parseInstant(text: string): Instant | null {
   return instantInRange(BigInt(millis) * 1000n + BigInt(micros));
 }
 
-const MICROS_PER_DAY = 86_400_000_000n;
+export const MICROS_PER_DAY = 86_400_000_000n;
 const padded = (value: number, digits: number): string => String(Math.floor(value)).padStart(digits, '0');
 // `toISOString` is a tenth of the time of a large reply, whose instants are mostly of one day.
 let lastDay = { number: -1n, text: '' };

@@ -1,11 +1,11 @@
 // The few values that are taken from a transcript's lines. One of the wrong type is an absent one.
 import { type Attributes, cleanValue } from '../model/attributes.js';
 import { isObject, isTokenCount, type JsonObject } from '../model/fields.js';
+import { END_OF_9999_MS } from '../model/instant.js';
 import { LIMITS } from '../model/limits.js';
 import { cleanLabel, fitsBytes, isId, looksLikeName } from '../model/text.js';
 
 const NOTHING: JsonObject = Object.freeze({});
-const END_OF_9999_MS = Date.UTC(10_000, 0, 1);
 const ROOM_FOR_SUFFIX = 32;
 const HOME_FOLDER = /^([a-z]:|\/mnt\/[a-z]|\/var|\/usr|\/export)?\/((home|users)\/[^/]+|root)$/i;
 

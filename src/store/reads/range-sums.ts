@@ -1,16 +1,15 @@
 import type { CostRange } from '../../model/cost.js';
 
 /** `addRange` in SQL, over any rows that have a range's columns. The stored cost is summed apart, as it may be null. */
-export const RANGE_SUMS: Record<Exclude<keyof CostRange, 'cost'>, string> = {
+const RANGE_SUMS: Record<Exclude<keyof CostRange, 'cost'>, string> = {
   atLeast: 'coalesce(sum("atLeast"), 0)',
   atMost: 'coalesce(sum("atMost"), 0)',
   reasons: 'coalesce(bit_or(reasons), 0)',
   unboundedParts: 'coalesce(sum("unboundedParts"), 0)::float8',
 };
 
-/** A select list. The bounds are summed only for a query that asks for them: they add half to the time. */
-export const costSums = (withRange: boolean): string =>
-  [
-    'sum(cost) as cost',
-    ...Object.entries(withRange ? RANGE_SUMS : {}).map(([name, sum]) => `${sum} as "${name}"`),
-  ].join(', ');
+/** A select list. */
+export const COST_SUMS = [
+  'sum(cost) as cost',
+  ...Object.entries(RANGE_SUMS).map(([name, sum]) => `${sum} as "${name}"`),
+].join(', ');

@@ -1,12 +1,12 @@
 // Decides what a report reads: which roll-up, over which tiles, and which ragged ends of the rows themselves.
 import { sql } from 'kysely';
 import { unique } from '../../model/collections.js';
-import type { Instant } from '../../model/instant.js';
+import { END_OF_9999, earlier, type Instant, later, MICROS_PER_DAY } from '../../model/instant.js';
 import { type Period, stretchesOver } from '../../model/periods.js';
 import type { Meter } from '../../model/records.js';
 import { allOf, type Maybe, type TimeRange, when, within } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
-import { DAY_MICROS, findBusyDays, isFine } from '../rollups/busy-days.js';
+import { findBusyDays, isFine } from '../rollups/busy-days.js';
 import { DAY, type Grain, MONTH, ROLLUPS, SPREAD } from '../rollups/grains.js';
 import { type Choice, isAmong } from '../rollups/holders.js';
 import { IS_OF_ATTRIBUTE, spreadsOf } from '../rollups/spreads.js';
@@ -40,25 +40,25 @@ export interface ReportPlan {
   rollup?: { level: number; name: string; tiles: Tile[] };
 }
 
-const END_OF_TIME = BigInt(Date.UTC(10_000, 0)) * 1000n;
-
 export const boundsOf = ({ from, to }: TimeRange): { from: Instant; to: Instant } => ({
   from: from ?? 0n,
-  to: to ?? END_OF_TIME,
+  to: to ?? END_OF_9999,
 });
 
-export const periodsOf = ({ groupBy }: ReportRequest): Period[] =>
+const periodsOf = ({ groupBy }: ReportRequest): Period[] =>
   unique(groupBy.flatMap((each) => ('period' in each ? each.period : [])));
 export const groupedKeysOf = ({ groupBy }: ReportRequest): string[] =>
   unique(groupBy.flatMap((each) => ('key' in each ? each.key : [])));
 export const groupedNamesOf = ({ groupBy }: ReportRequest): string[] =>
   unique(groupBy.flatMap((each) => ('attribute' in each ? each.attribute : [])));
 
+const dayOf = (instant: Instant): Instant => instant - (instant % MICROS_PER_DAY);
+
 /** The UTC days with anything in them, as Unix milliseconds. Only those are cut into periods, however wide the range. */
 function daysWithData(db: ProjectDb, request: ReportRequest): Sql {
   const { subject, gaps } = request;
   const { from, to } = boundsOf(request);
-  const range = { from: BigInt(DAY.boundsOf(Number(from / 1000n))[0]) * 1000n, to };
+  const range = { from: dayOf(from), to };
   const daysOf = (rows: Sql, column: string, ...conditions: Sql[]): Sql =>
     sql`select ${sql.raw(DAY.startOf(column))} / 1000 from ${rows} where ${allOf(within(column, range), conditions)}`;
   const sources = [
@@ -87,7 +87,6 @@ const lengthOf = (ranges: readonly { from: Instant; to: Instant }[]): bigint =>
 /** Makes up the ends that lie in busy days from the finer grains. */
 async function refined(db: ProjectDb, subject: Subject, tiles: Tile[], fine: readonly Grain[]): Promise<Tile[]> {
   if (fine.length === 0) return tiles;
-  const dayOf = (instant: Instant): Instant => instant - (instant % DAY_MICROS);
   const daysOf = ({ grain, from, to }: Tile): Instant[] => (grain ? [] : [dayOf(from), dayOf(to - 1n)]);
   const busy = await findBusyDays(db, subject, unique(tiles.flatMap(daysOf)));
   return tiles.flatMap((tile) =>
@@ -116,14 +115,14 @@ export async function planReport(db: ProjectDb, request: ReportRequest): Promise
     select ${periods.length > 0 ? daysWithData(db, request) : sql`null`} as days,
       (select spread from ${spreadsOf(db, request.subject)} and name = ${rollup?.name ?? ''}) as spread`;
   const [known] = periods.length > 0 || rollup?.name ? await db.run(survey, { prepare: true }) : [];
-  const stretches = known?.days
-    ? stretchesOver(known.days, periods, request.timeZone)
-        .map(({ from, to, numbers }) => {
-          const [start, end] = [BigInt(from) * 1000n, BigInt(to) * 1000n];
-          return { from: start > whole.from ? start : whole.from, to: end < whole.to ? end : whole.to, numbers };
-        })
-        .filter(({ from, to }) => from < to)
-    : [{ ...whole, numbers: [] }].filter(({ from, to }) => from < to);
+  const cut = known?.days
+    ? stretchesOver(known.days, periods, request.timeZone).map(({ from, to, numbers }) => ({
+        from: later(whole.from, BigInt(from) * 1000n),
+        to: earlier(whole.to, BigInt(to) * 1000n),
+        numbers,
+      }))
+    : [{ ...whole, numbers: [] }];
+  const stretches = cut.filter(({ from, to }) => from < to);
   const plan = {
     starts: stretches.map(({ from }) => from),
     numbers: new Map(periods.map((period, at) => [period, stretches.map(({ numbers }) => numbers[at] as bigint)])),

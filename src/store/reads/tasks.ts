@@ -13,7 +13,7 @@ import { allOf, beyond, type Position, type Window } from '../conditions.js';
 import { HAS_GAP, REQUESTS_OF } from '../derived/columns.js';
 import type { ProjectDb, Select, Sql } from '../project-db.js';
 import { type AttributeSql, GAP_COUNT, gapCarries } from './gaps.js';
-import { costSums } from './range-sums.js';
+import { COST_SUMS } from './range-sums.js';
 import { sessionsAmong, windowOfSessions } from './sessions.js';
 
 const TASK_COLUMNS: Columns<TaskKey & { index: number }> = {
@@ -79,7 +79,7 @@ export async function tallyTasks(
 /** The range of each task's requests and gaps together. */
 export async function findTaskRanges(db: ProjectDb, meter: Meter, tasks: readonly TaskKey[]): Promise<CostRange[]> {
   const query = sql`
-    select * from (select ${sql.raw(costSums(true))} from ${requestsOfTask(db, meter)}) requests, (
+    select * from (select ${sql.raw(COST_SUMS)} from ${requestsOfTask(db, meter)}) requests, (
       select coalesce(bit_or(reason), 0) as "gapReasons", ${sql.raw(GAP_COUNT)} as gaps
       from ${db.rowsOf('gaps')} where meter = ${sql.lit(meter)} and ${gapCarries(db, TASK)}) gaps`;
   const found = await perTask<CostRange & { gapReasons: number; gaps: number }>(db, tasks, query);
@@ -119,7 +119,7 @@ export async function listTaskEvents(
   const order = `"startedAt", ${EVENT_KEY[meter]}`;
   const query = sql`
     select * from (
-      select ${key}, min("startedAt") as "startedAt", ${sql.raw(`${costSums(true)}, ${CALL_OUTCOME}`)} as outcome,
+      select ${key}, min("startedAt") as "startedAt", ${sql.raw(`${COST_SUMS}, ${CALL_OUTCOME}`)} as outcome,
         (array_agg("modelId" order by ordinal))[1] as "modelId"
       from ${requestsOfTask(db, meter)} group by ${key}) events
     where ${allOf(beyond(order, '>', after))} order by ${sql.raw(order)} limit ${limit}`;

@@ -1,14 +1,11 @@
 // Only a busy UTC day has roll-ups finer than a day. On a quiet one they would be larger than the rows, and no quicker.
 import { sql } from 'kysely';
-import type { Instant } from '../../model/instant.js';
-import { DAY_MS } from '../../model/periods.js';
+import { type Instant, MICROS_PER_DAY } from '../../model/instant.js';
 import { int8sOf } from '../bulk.js';
 import type { Condition } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
 import { DAY, type Grain, HOUR } from './grains.js';
 import { deltasOf, rollupsOf, type Subject } from './subjects.js';
-
-export const DAY_MICROS = BigInt(DAY_MS) * 1000n;
 
 export const isFine = (grain: Grain): boolean => grain.id < DAY.id;
 
@@ -17,7 +14,7 @@ const totalsOf = (db: ProjectDb, subject: Subject, { id }: Grain): Sql =>
 
 /** Of the column `day`. A day that has such roll-ups has them in full, and keeps them while it has any row. */
 export const hasFineRollups = (db: ProjectDb, subject: Subject): Condition => sql`
-  exists (select from ${totalsOf(db, subject, HOUR)} and start >= day and start < day + ${sql.lit(DAY_MICROS)} offset 0)`;
+  exists (select from ${totalsOf(db, subject, HOUR)} and start >= day and start < day + ${sql.lit(MICROS_PER_DAY)} offset 0)`;
 
 export async function findBusyDays(db: ProjectDb, subject: Subject, among: readonly Instant[]): Promise<Set<Instant>> {
   if (among.length === 0) return new Set();

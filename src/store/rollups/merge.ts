@@ -1,12 +1,12 @@
 // Moves deltas into the roll-ups. Both change in one transaction, so a report reads the same before and after.
 import { sql } from 'kysely';
-import type { Instant } from '../../model/instant.js';
+import { type Instant, MICROS_PER_DAY } from '../../model/instant.js';
 import { int8sOf, quoted, textsOf } from '../bulk.js';
 import { allOf, within } from '../conditions.js';
 import { lock } from '../locks.js';
 import type { ProjectDb, ProjectTrx, Sql } from '../project-db.js';
 import { type Addition, addToRollups } from './add.js';
-import { DAY_MICROS, findDaysTurningBusy, isFine } from './busy-days.js';
+import { findDaysTurningBusy, isFine } from './busy-days.js';
 import { ROLLUPS } from './grains.js';
 import { forgetUnusedNames, widenSpreads } from './spreads.js';
 import { ALL_SUBJECTS, deltaColumnsOf, deltasOf, rollupsOf, type Subject } from './subjects.js';
@@ -24,7 +24,7 @@ async function add(trx: ProjectTrx, subject: Subject, addition: Addition): Promi
 /** What the roll-ups hold of those days so far: the rows, less the deltas that are still to come. */
 function mergedRowsOf(trx: ProjectTrx, subject: Subject, days: readonly Instant[]): Sql {
   const [columns, time] = [sql.raw(quoted(deltaColumnsOf(subject))), sql.id(subject.time)];
-  const isOfDay = sql`${time} >= day and ${time} < day + ${sql.lit(DAY_MICROS)}`;
+  const isOfDay = sql`${time} >= day and ${time} < day + ${sql.lit(MICROS_PER_DAY)}`;
   return sql`
     select found.* from unnest(${int8sOf(days)}) day, lateral (
       select 1 as weight, ${columns} from ${trx.table(subject.name)} where ${isOfDay}
