@@ -69,7 +69,7 @@ const tables = [
   `create table receipt_requests (${request})`,
   `create table tool_calls (
     at int8 not null, "durationMs" float8, "bundleId" uuid not null, "attributeSet" uuid, failed boolean not null,
-    "toolName" ${text} not null, agent ${text}, "errorClass" ${text})`,
+    "sessionId" ${text} not null, "toolName" ${text} not null, agent ${text}, "errorClass" ${text})`,
   `create table gaps (
     at int8 not null, reason int4 not null, "bundleId" uuid not null, "attributeSet" uuid, meter ${text} not null,
     "sessionId" ${text}, "turnId" ${text})`,

@@ -59,13 +59,14 @@ const STATEMENTS = [
       ...{
         at: 'at',
         bundleId: 'id',
+        sessionId: 'task',
         attributeSet: 'id',
         toolName: `'tool-' || tool`,
         failed: 'random() < tool / 500.0',
       },
       durationMs: spreadAbout('(30 + 40 * tool)'),
     },
-    `(select id, start + step * 20000000 + 5000 as at, ${unequal(TOOLS)} as tool from ${STEPS} offset 0) calls`,
+    `(select id, task, start + step * 20000000 + 5000 as at, ${unequal(TOOLS)} as tool from ${STEPS} offset 0) calls`,
   ),
   insert(
     SUBJECTS.turns,

@@ -7,6 +7,7 @@ import type { Turn } from './turn.js';
 /** What the tool report reads of a tool step. */
 export interface ToolCallRow {
   bundleId: string;
+  sessionId: string;
   /** When it started. */
   at: Instant;
   /** Null while it has no result. */
@@ -29,6 +30,7 @@ export function toolCallsOf(
     .filter((step): step is ToolStep => step.kind === 'TOOL' && !step.isCopy)
     .map((step) => ({
       bundleId,
+      sessionId: turn.sessionId,
       at: step.startedAt,
       durationMs: step.endedAt === null ? null : toMillis(step.endedAt - step.startedAt),
       failed: step.status === 'FAILED',

@@ -14,6 +14,8 @@ export interface Sending {
   prepare?: boolean;
   /** Takes its rows in place of the caller. Its failure is also thrown by the next statement, or by the commit. */
   later?(rows: Promise<unknown[]>): void;
+  /** Called when the statements before it on its connection have run. It throws to call this one off. */
+  onTurn?(): void;
 }
 
 type Statement<Row = unknown> = CompiledQuery<Row> & Sending;
@@ -74,7 +76,8 @@ class Connection implements DatabaseConnection {
     return answer;
   }
 
-  async executeQuery<Row>({ sql: text, parameters, prepare, later }: Statement): Promise<QueryResult<Row>> {
+  async executeQuery<Row>({ sql: text, parameters, prepare, later, onTurn }: Statement): Promise<QueryResult<Row>> {
+    onTurn?.();
     this.#onStatement();
     if (prepare && performance.now() - (plannedAt.get(this.client) ?? Number.NEGATIVE_INFINITY) > PLAN_LIFE_MS) {
       this.#unheard.push(this.#submit({ text: 'discard plans' }));

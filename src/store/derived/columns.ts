@@ -76,6 +76,7 @@ export const DERIVED: { [Name in DerivedName]: ColumnsOf<DerivedTables[Name]> } 
   receipt_requests: REQUEST,
   tool_calls: {
     bundleId: 'uuid',
+    sessionId: 'text',
     at: 'int8',
     durationMs: 'float8',
     failed: 'bool',
