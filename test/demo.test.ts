@@ -29,6 +29,31 @@ test('the demo shows each kind of story, and every example query finds something
   }
 });
 
+test('the history has ten weeks, a cache that pays, a tool that got slow, and sessions with a parent', async () => {
+  const demo = await spawnServer(['--demo']);
+  const daysAgo = (days) => JSON.stringify(new Date(Date.now() - days * 86_400_000));
+  const lookups = (range) =>
+    `toolReport(filter: { toolName: "lookup_order", ${range} }) { total { duration { p50 } } }`;
+  const data = await demo.query(`{
+    weeks: usageReport(groupBy: [{ dimension: WEEK }]) { total { cacheSavingsUsd } groups { totalCount } }
+    acme: usageReport(filter: { attributes: [{ name: "customer", value: "acme" }] }, groupBy: [{ dimension: AGENT }]) {
+      groups { nodes { keys } }
+    }
+    before: ${lookups(`to: ${daysAgo(12)}`)}
+    since: ${lookups(`from: ${daysAgo(9)}`)}
+    sessions(first: 6) { nodes { id } }
+    session(id: "pull-request-1252-review") { parent { id } }
+  }`);
+  expect(data.weeks.groups.totalCount).toBeGreaterThanOrEqual(10);
+  expect(Number(data.weeks.total.cacheSavingsUsd)).toBeGreaterThan(10);
+  expect(data.acme.groups.nodes.flatMap(({ keys }) => keys)).toEqual([null, 'support', 'refunds']);
+  expect(data.since.total.duration.p50).toBeGreaterThan(3 * data.before.total.duration.p50);
+  expect(data.sessions.nodes.map(({ id }) => id).join()).toBe(
+    'fix-login-bug,market-research,support-chat,migrate-billing,summarize-docs,external-backend',
+  );
+  expect(data.session.parent.id).toBe('pull-request-1252');
+});
+
 test('ending `npm start` ends its server', async () => {
   const npm = spawn('npm', ['start', '--silent', '--ignore-scripts', '--', '--demo', '--port', '0']);
   let log = '';

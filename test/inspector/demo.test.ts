@@ -19,13 +19,13 @@ inBrowser('the inspector on the demo', () => {
     await page.getByLabel('Order by').selectOption('Cost');
     await page.getByLabel('Attribute').fill('customer = globex');
     await page.keyboard.press('Enter');
-    await texts(firstCells(page)).toEqual(['migrate-billing', 'nightly-triage-8', 'nightly-triage-4']);
-    await page.getByLabel('Least cost').fill('$.007');
+    await texts(firstCells(page)).toHaveLength(14);
+    await page.getByLabel('Least cost').fill('$.33');
     await page.keyboard.press('Enter');
     await page.reload();
-    await texts(firstCells(page)).toEqual(['migrate-billing', 'nightly-triage-8']);
+    await texts(firstCells(page)).toEqual(['migrate-billing', 'pull-request-1178']);
     await page.goBack();
-    await texts(firstCells(page)).toHaveLength(3);
+    await texts(firstCells(page)).toHaveLength(14);
     expect(await page.getByLabel('Least cost').inputValue()).toBe('');
 
     await page.getByLabel('Least cost').fill('plenty');
@@ -75,7 +75,7 @@ inBrowser('the inspector on the demo', () => {
 
   test('costs lead from a meter to a task, its events and the other meter', async () => {
     const page = await open('#costs');
-    await text(figure(page, 'Cost')).toBe('at least $2.186813');
+    await text(figure(page, 'Cost')).toBe('at least $29.9969563');
     await texts(firstCells(page.getByRole('region', { name: 'Models that lack a price' }))).toEqual(['coder-32b']);
     await page.getByLabel('Meter').selectOption('RECEIPTS');
     await text(figure(page, 'Cost')).toBe('at least $0.2262');
@@ -93,7 +93,7 @@ inBrowser('the inspector on the demo', () => {
   test('a failure cause leads to its turns, and on to the step', async () => {
     const page = await open();
     await link(page, 'Failures').click();
-    await text(page.locator('tbody tr').first()).toBe('FetchIssues Tool 2 $0.01326');
+    await text(page.locator('tbody tr').first()).toBe('RunTests Tool 9 $1.76185185');
     await link(page, 'FetchIssues').click();
     await texts(page.locator('td[data-label=Session]')).toEqual(['nightly-triage-4', 'nightly-triage-8']);
     await firstCells(page).first().getByRole('link').click();

@@ -1,13 +1,7 @@
 import type { JsonObject } from '../../model/fields.js';
-import { type Model, TurnScript } from './script.js';
-
-const SONNET: Model = { providerId: 'anthropic', modelId: 'claude-sonnet-4-5', cents: [300, 1500] };
-const MINI: Model = { providerId: 'openai', modelId: 'gpt-4o-mini', cents: [15, 60] };
-const IN_HOUSE: Model = { providerId: 'in-house', modelId: 'coder-32b' };
-
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+import { DAY, HOUR, MINUTE, releaseOf } from './calendar.js';
+import { IN_HOUSE, MINI, SONNET } from './models.js';
+import { TurnScript } from './script.js';
 
 /** A retry, a handled error, a permission, and two tools at once of which the second fails first. */
 function fixLoginBug(start: number): JsonObject[] {
@@ -85,7 +79,7 @@ function nightlyTriage(now: number): JsonObject[] {
     const attributes = {
       task_id: `triage_${daysAgo}`,
       customer: daysAgo % 2 ? 'acme' : 'globex',
-      service_version: daysAgo > 4 ? '1.4.0' : '1.5.0',
+      service_version: releaseOf(daysAgo),
     };
     const turn = new TurnScript(`nightly-triage-${daysAgo}`, 1, now - daysAgo * DAY, attributes);
     turn.call(MINI, 30_000 + daysAgo * 2100, 400).tool('FetchIssues', 1500, failing);

@@ -2,13 +2,14 @@ import { NO_ATTRIBUTES } from '../../model/attributes.js';
 import { StreamDecoder } from '../../sources/decode.js';
 import { appendBatch } from '../../write/append-batch.js';
 import type { Project } from '../../write/project.js';
+import { demoHistory } from './history.js';
 import { demoLedgers } from './ledgers.js';
 import { demoTraces } from './trace.js';
 
 /** Sends the samples the way that a file comes in, dated so that they are recent. */
 export async function loadDemo(project: Project): Promise<void> {
   const now = Date.now();
-  const lines = [...demoLedgers(now), ...demoTraces(now)].map((record, index) => ({
+  const lines = [...demoHistory(now), ...demoLedgers(now), ...demoTraces(now)].map((record, index) => ({
     line: index + 1,
     text: JSON.stringify(record),
   }));

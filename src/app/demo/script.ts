@@ -1,22 +1,13 @@
 import type { JsonObject } from '../../model/fields.js';
-import { formatMoney } from '../../model/money.js';
-
-export interface Model {
-  providerId: string;
-  modelId: string;
-  /** Cents per million input and output tokens. Absent for a model with no known price. */
-  cents?: [input: number, output: number];
-}
-
-function costOf({ cents }: Model, input: number, output: number): string | null {
-  return cents ? formatMoney(BigInt(input * cents[0] + output * cents[1]) * 10_000n) : null;
-}
+import { type Cache, type Model, priceOf } from './models.js';
 
 interface CallOptions {
   callKind?: string;
   /** HTTP statuses of the attempts that fail before one succeeds. */
   refusals?: number[];
   succeeds?: boolean;
+  cache?: Cache;
+  firstTokenMs?: number;
 }
 
 /** Writes one turn's records as a runtime would, on a clock that each step advances. */
@@ -35,6 +26,10 @@ export class TurnScript {
     this.event({});
   }
 
+  get now(): number {
+    return this.#now;
+  }
+
   event(fields: JsonObject, afterMs = 5): this {
     this.#now += afterMs;
     this.records.push({ ...this.#key, id: this.#nextId('event'), ts: this.#now, ...fields });
@@ -45,9 +40,9 @@ export class TurnScript {
     model: Model,
     input: number,
     output: number,
-    { callKind = 'main', refusals = [], succeeds = true }: CallOptions = {},
+    { callKind = 'main', refusals = [], succeeds = true, cache, firstTokenMs = 420 }: CallOptions = {},
   ): this {
-    const { providerId, modelId, cents } = model;
+    const { providerId, modelId } = model;
     const call = {
       ...this.#key,
       logicalCallId: this.#nextId('call'),
@@ -81,20 +76,16 @@ export class TurnScript {
       });
     });
     if (!succeeds) return this;
-    attempt(refusals.length, 700 + output * 6, {
+    attempt(refusals.length, firstTokenMs + 280 + output * model.msPerToken, {
       status: 'completed',
       finishReason: 'stop',
-      timeToFirstTokenMs: 420,
+      timeToFirstTokenMs: firstTokenMs,
       usageBasis: 'reported',
       inputTokens: input,
       outputTokens: output,
-      costBasis: cents ? 'priced' : 'unpriced',
-      costUsd: costOf(model, input, output),
-      pricingRates: cents && {
-        modelKey: `${providerId}:${modelId}`,
-        inputUsdPer1M: cents[0] / 100,
-        outputUsdPer1M: cents[1] / 100,
-      },
+      cacheReadInputTokens: cache?.read,
+      cacheWriteInputTokens: cache?.written,
+      ...priceOf(model, input, output, cache),
     });
     return this;
   }

@@ -31,6 +31,10 @@ export const tool = (name: string): SpanAttributes => ({
   'gen_ai.tool.name': name,
 });
 
+/** The span attributes that become a record's own. */
+export const labels = (attributes: SpanAttributes): SpanAttributes =>
+  Object.fromEntries(Object.entries(attributes).map(([name, value]) => [`turnledger.attribute.${name}`, value]));
+
 export const usage = (input: number, output: number): SpanAttributes => ({
   'gen_ai.usage.input_tokens': input,
   'gen_ai.usage.output_tokens': output,

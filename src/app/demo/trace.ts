@@ -1,7 +1,6 @@
 import type { JsonObject } from '../../model/fields.js';
+import { MINUTE } from './calendar.js';
 import { agent, chat, tool, traceExport, usage } from './spans.js';
-
-const MINUTE = 60_000;
 
 /** The agent span repeats its calls' usage, as frameworks do. */
 function supportChat(start: number): JsonObject {
