@@ -11,11 +11,14 @@ const documentFiles = ['src', 'test', 'bench', 'examples']
   .flatMap((root) => readdirSync(root, { recursive: true, encoding: 'utf8' }).map((path) => join(root, path)))
   .filter((path) => basename(path) === 'documents.graphql');
 
+const fragmentsFor = (documents: string): string[] =>
+  ['.', '..'].map((folder) => join(dirname(documents), folder, 'fragments.graphql')).filter(existsSync);
+
 // Each documents.graphql gets a documents.generated.ts beside it.
 const typedDocuments = documentFiles.map((documents) => [
   join(dirname(documents), 'documents.generated.ts'),
   {
-    documents,
+    documents: [...fragmentsFor(documents), documents],
     plugins: ['typescript-operations', 'typed-document-node'],
     // Apollo Client takes syntax trees; our own clients send text.
     config: {

@@ -1,8 +1,11 @@
+import { QueryClientProvider } from '@tanstack/preact-query';
 import type { FunctionComponent, VNode } from 'preact';
-import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
+import { useErrorBoundary, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { forgetToken, useAccess } from './api/access.js';
+import { createClient } from './api/policy.js';
 import { CostsView } from './costs/costs-view.js';
 import { TaskView } from './costs/task-view.js';
+import { DelayNotice } from './parts/delay-notice.js';
 import { Empty, Heading } from './parts/layout.js';
 import { go, href, type Route, useRoute, type ViewProps } from './route.js';
 import { SessionView } from './trace/session-view.js';
@@ -61,6 +64,7 @@ const pageOf = ({ view, params }: Route): string => `${view} ${params.id}`;
 export function App(): VNode {
   const route = useRoute();
   const access = useAccess();
+  const client = useMemo(() => createClient({ token: access.token }), [access.token]);
   const [View, section] = VIEWS.get(route.view) ?? [NoSuchView];
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pageOf(route));
@@ -74,7 +78,7 @@ export function App(): VNode {
   }, [route]);
 
   return (
-    <>
+    <QueryClientProvider client={client}>
       <header class="top">
         <a class="brand" href={href('sessions')}>
           <img src="inspector/icon.svg" alt="" width="20" height="20" />
@@ -101,6 +105,7 @@ export function App(): VNode {
           <Guarded key={`${pageOf(route)} ${access.token}`} View={View} route={route} />
         )}
       </main>
-    </>
+      <DelayNotice />
+    </QueryClientProvider>
   );
 }

@@ -54,15 +54,6 @@ export type CoverageState =
   /** Some calls are missing or some records are unreadable. The totals are a floor. */
   | 'PARTIAL';
 
-/** How an event, or all the events of a task, ended. */
-export type EconomicStatus =
-  /** It, or every one, failed. */
-  | 'ERROR'
-  /** It was cut off, or the events ended in different ways. */
-  | 'PARTIAL'
-  /** It, or every one, succeeded. */
-  | 'SUCCESS';
-
 /** What kind of thing ended a turn. */
 export type FailureCode =
   /** A model call failed first, on its last attempt. */
@@ -75,13 +66,6 @@ export type FailureCode =
   | 'TURN_CANCELLED'
   /** An error came first, or no step failed. */
   | 'TURN_FAILED';
-
-/** The two meters. They may both have seen one request, so they are never added together. */
-export type Meter =
-  /** The model call attempts of sessions, those from OpenTelemetry included. */
-  | 'ATTEMPTS'
-  /** A gateway's receipts. */
-  | 'RECEIPTS';
 
 /** A session must meet every condition that is set. */
 export type SessionFilter = {
@@ -205,69 +189,6 @@ export type UsageBasis =
   /** All of it. */
   | 'REPORTED';
 
-/** What requests can be grouped by. */
-export type UsageDimension =
-  /** The name of the nearest agent run. On ATTEMPTS only. */
-  | 'AGENT'
-  /** The value of the attribute `attributeName`. */
-  | 'ATTRIBUTE'
-  /** What the call was for. On ATTEMPTS only. */
-  | 'CALL_KIND'
-  /** The calendar day in `timeZone`. */
-  | 'DAY'
-  /** The class of the request's error. On ATTEMPTS only. */
-  | 'ERROR_CLASS'
-  /** The hour in `timeZone`, with its offset. */
-  | 'HOUR'
-  /** The model's id. */
-  | 'MODEL'
-  /** The calendar month in `timeZone`. */
-  | 'MONTH'
-  /** RETRIED where another attempt of its call followed, else SUCCEEDED or FAILED. */
-  | 'OUTCOME'
-  /** The provider's id. */
-  | 'PROVIDER'
-  /** The model that was asked for, or where that is not known the one that served. */
-  | 'REQUESTED_MODEL'
-  /** The gateway's route. On RECEIPTS only. */
-  | 'ROUTE'
-  /** The session's id. On ATTEMPTS only. */
-  | 'SESSION'
-  /** The week in `timeZone`, by the date of its Monday. */
-  | 'WEEK';
-
-/** A request must meet every condition that is set. */
-export type UsageFilter = {
-  /** Every name must match. Two values of one name mean either. */
-  attributes?: Array<AttributeInput> | null | undefined;
-  /** A receipt's timestamp or an attempt's completion at or after this instant. */
-  from?: string | null | undefined;
-  /** Served by this model. */
-  modelId?: string | null | undefined;
-  /** Served by this provider. */
-  providerId?: string | null | undefined;
-  /** A receipt's timestamp or an attempt's completion before this instant. */
-  to?: string | null | undefined;
-};
-
-/** One key of a report. */
-export type UsageGrouping = {
-  /** With ATTRIBUTE, and only then. */
-  attributeName?: string | null | undefined;
-  /** What to group by. */
-  dimension: UsageDimension;
-};
-
-export type NextPageFragment = { hasNextPage: boolean, endCursor: string | null };
-
-export type CostFragment = { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number };
-
-export type SpendFragment = { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
-
-export type RateFactsFragment = { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null };
-
-export type SessionRowFragment = { id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } };
-
 export type TurnFactsFragment = { id: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, totals: { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } };
 
 export type TurnRowFragment = { id: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
@@ -280,33 +201,9 @@ export type TurnRowFragment = { id: string, turnId: string, isCopy: boolean, sta
 
 export type TurnLinksFragment = { totalCount: number, nodes: Array<{ id: string, turnId: string }> };
 
-export type AttemptFactsFragment = { attemptId: string, ordinal: number, isCopy: boolean, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null };
-
-type StepFacts_CompactionStep_Fragment = { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null };
-
-type StepFacts_ErrorStep_Fragment = { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null };
-
-type StepFacts_LogicalCall_Fragment = { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, attempts: Array<{ attemptId: string, ordinal: number, isCopy: boolean, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> };
-
-type StepFacts_PermissionStep_Fragment = { __typename: 'PermissionStep', requestedTool: string | null, decision: string, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null };
-
-type StepFacts_ToolStep_Fragment = { __typename: 'ToolStep', toolName: string, toolCallId: string | null, operationId: string | null, errorClass: string | null, errorMessage: string | null, recoveryPolicy: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null };
-
-export type StepFactsFragment =
-  | StepFacts_CompactionStep_Fragment
-  | StepFacts_ErrorStep_Fragment
-  | StepFacts_LogicalCall_Fragment
-  | StepFacts_PermissionStep_Fragment
-  | StepFacts_ToolStep_Fragment
-;
-
 export type RunFactsFragment = { agentRunId: string, name: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
 
 export type TotalFactsFragment = { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
-
-export type TaskCostFragment = { meter: Meter, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
-
-export type UsageFactsFragment = { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
 
 export type SessionsQueryVariables = Exact<{
   filter?: SessionFilter | null | undefined;
@@ -380,67 +277,6 @@ export type TurnsQuery = { turns: { totalCount: number, pageInfo: { hasNextPage:
           | { kind: StepKind, stepId: string }
          | null } | null, totals: { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } }> } };
 
-export type FailureCausesQueryVariables = Exact<{
-  filter?: TurnFilter | null | undefined;
-  first: number;
-}>;
-
-
-export type FailureCausesQuery = { failureCauses: Array<{ code: FailureCode, causeName: string | null, turnCount: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }> };
-
-export type UsageQueryVariables = Exact<{
-  meter: Meter;
-  filter?: UsageFilter | null | undefined;
-  groupBy: Array<UsageGrouping> | UsageGrouping;
-  timeZone?: string;
-  first: number;
-  after?: string | null | undefined;
-}>;
-
-
-export type UsageQuery = { usageReport: { turnsWithGaps: number | null, total: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, groups: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } } };
-
-export type AttributeNamesQueryVariables = Exact<{
-  meter: Meter;
-}>;
-
-
-export type AttributeNamesQuery = { attributeNames: Array<string> };
-
-export type TaskQueryVariables = Exact<{
-  id: string;
-  name: string;
-  meter?: Meter | null | undefined;
-  after?: string | null | undefined;
-}>;
-
-
-export type TaskQuery = { taskTransaction: { status: EconomicStatus, startedAt: string, endedAt: string, meter: Meter, otherMeter: { meter: Meter, events: { totalCount: number }, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } | null, events: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ eventId: string, status: EconomicStatus, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }> }, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } | null };
-
-export type TaskSessionsQueryVariables = Exact<{
-  id: string;
-  name: string;
-  meter?: Meter | null | undefined;
-  after?: string | null | undefined;
-}>;
-
-
-export type TaskSessionsQuery = { taskTransaction: { sessions: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> } } | null };
-
-export type ReceiptQueryVariables = Exact<{
-  id: string;
-}>;
-
-
-export type ReceiptQuery = { inferenceReceipt: { id: string, requestId: string, timestamp: string, route: string, providerId: string, modelId: string, latencyMs: number, retryCount: number, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null } | null };
-
-export type CallQueryVariables = Exact<{
-  id: string;
-}>;
-
-
-export type CallQuery = { logicalCall: { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, turn: { id: string, turnId: string, session: { id: string } }, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, attempts: Array<{ attemptId: string, ordinal: number, isCopy: boolean, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> } | null };
-
 export type FindQueryVariables = Exact<{
   id: string;
   taskId: string;
@@ -458,6 +294,36 @@ export type StoreContentsQueryVariables = Exact<{ [key: string]: never; }>;
 
 
 export type StoreContentsQuery = { sessions: { nodes: Array<{ id: string }> }, usageReport: { total: { requests: number } } };
+
+export type NextPageFragment = { hasNextPage: boolean, endCursor: string | null };
+
+export type CostFragment = { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number };
+
+export type SpendFragment = { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
+
+export type RateFactsFragment = { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null };
+
+export type SessionRowFragment = { id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } };
+
+export type AttemptFactsFragment = { attemptId: string, ordinal: number, isCopy: boolean, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null };
+
+type StepFacts_CompactionStep_Fragment = { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null };
+
+type StepFacts_ErrorStep_Fragment = { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null };
+
+type StepFacts_LogicalCall_Fragment = { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, attempts: Array<{ attemptId: string, ordinal: number, isCopy: boolean, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> };
+
+type StepFacts_PermissionStep_Fragment = { __typename: 'PermissionStep', requestedTool: string | null, decision: string, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null };
+
+type StepFacts_ToolStep_Fragment = { __typename: 'ToolStep', toolName: string, toolCallId: string | null, operationId: string | null, errorClass: string | null, errorMessage: string | null, recoveryPolicy: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null };
+
+export type StepFactsFragment =
+  | StepFacts_CompactionStep_Fragment
+  | StepFacts_ErrorStep_Fragment
+  | StepFacts_LogicalCall_Fragment
+  | StepFacts_PermissionStep_Fragment
+  | StepFacts_ToolStep_Fragment
+;
 
 export class TypedDocumentString<TResult, TVariables>
   extends String
@@ -477,12 +343,6 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
-export const NextPageFragmentDoc = new TypedDocumentString(`
-    fragment NextPage on PageInfo {
-  hasNextPage
-  endCursor
-}
-    `, {"fragmentName":"NextPage"}) as unknown as TypedDocumentString<NextPageFragment, unknown>;
 export const CostFragmentDoc = new TypedDocumentString(`
     fragment Cost on Cost {
   certainty
@@ -508,33 +368,6 @@ export const SpendFragmentDoc = new TypedDocumentString(`
   reasons
   unboundedParts
 }`, {"fragmentName":"Spend"}) as unknown as TypedDocumentString<SpendFragment, unknown>;
-export const SessionRowFragmentDoc = new TypedDocumentString(`
-    fragment SessionRow on Session {
-  id
-  endedAt
-  totals {
-    ...Spend
-    turns
-    failedTurns
-  }
-  coverage {
-    modelCalls
-  }
-}
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment Spend on Totals {
-  cost {
-    ...Cost
-  }
-  attempts
-}`, {"fragmentName":"SessionRow"}) as unknown as TypedDocumentString<SessionRowFragment, unknown>;
 export const TurnFactsFragmentDoc = new TypedDocumentString(`
     fragment TurnFacts on Turn {
   id
@@ -583,21 +416,7 @@ export const TurnRowFragmentDoc = new TypedDocumentString(`
     }
   }
 }
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment Spend on Totals {
-  cost {
-    ...Cost
-  }
-  attempts
-}
-fragment TurnFacts on Turn {
+    fragment TurnFacts on Turn {
   id
   turnId
   isCopy
@@ -616,6 +435,20 @@ fragment TurnFacts on Turn {
   session {
     id
   }
+}
+fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Spend on Totals {
+  cost {
+    ...Cost
+  }
+  attempts
 }`, {"fragmentName":"TurnRow"}) as unknown as TypedDocumentString<TurnRowFragment, unknown>;
 export const TurnLinksFragmentDoc = new TypedDocumentString(`
     fragment TurnLinks on TurnConnection {
@@ -626,6 +459,84 @@ export const TurnLinksFragmentDoc = new TypedDocumentString(`
   }
 }
     `, {"fragmentName":"TurnLinks"}) as unknown as TypedDocumentString<TurnLinksFragment, unknown>;
+export const RunFactsFragmentDoc = new TypedDocumentString(`
+    fragment RunFacts on AgentRun {
+  agentRunId
+  name
+  cost {
+    ...Cost
+  }
+}
+    fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}`, {"fragmentName":"RunFacts"}) as unknown as TypedDocumentString<RunFactsFragment, unknown>;
+export const TotalFactsFragmentDoc = new TypedDocumentString(`
+    fragment TotalFacts on Totals {
+  ...Spend
+  turns
+  failedTurns
+  durationMs
+  logicalCalls
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  usageMissingAttempts
+}
+    fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Spend on Totals {
+  cost {
+    ...Cost
+  }
+  attempts
+}`, {"fragmentName":"TotalFacts"}) as unknown as TypedDocumentString<TotalFactsFragment, unknown>;
+export const NextPageFragmentDoc = new TypedDocumentString(`
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+    `, {"fragmentName":"NextPage"}) as unknown as TypedDocumentString<NextPageFragment, unknown>;
+export const SessionRowFragmentDoc = new TypedDocumentString(`
+    fragment SessionRow on Session {
+  id
+  endedAt
+  totals {
+    ...Spend
+    turns
+    failedTurns
+  }
+  coverage {
+    modelCalls
+  }
+}
+    fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Spend on Totals {
+  cost {
+    ...Cost
+  }
+  attempts
+}`, {"fragmentName":"SessionRow"}) as unknown as TypedDocumentString<SessionRowFragment, unknown>;
 export const RateFactsFragmentDoc = new TypedDocumentString(`
     fragment RateFacts on Rates {
   inputUsdPerMillion
@@ -774,86 +685,6 @@ fragment AttemptFacts on Attempt {
   providerRequestId
   retryable
 }`, {"fragmentName":"StepFacts"}) as unknown as TypedDocumentString<StepFactsFragment, unknown>;
-export const RunFactsFragmentDoc = new TypedDocumentString(`
-    fragment RunFacts on AgentRun {
-  agentRunId
-  name
-  cost {
-    ...Cost
-  }
-}
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}`, {"fragmentName":"RunFacts"}) as unknown as TypedDocumentString<RunFactsFragment, unknown>;
-export const TotalFactsFragmentDoc = new TypedDocumentString(`
-    fragment TotalFacts on Totals {
-  ...Spend
-  turns
-  failedTurns
-  durationMs
-  logicalCalls
-  retries
-  toolCalls
-  failedToolCalls
-  inputTokens
-  outputTokens
-  cacheReadInputTokens
-  usageMissingAttempts
-}
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment Spend on Totals {
-  cost {
-    ...Cost
-  }
-  attempts
-}`, {"fragmentName":"TotalFacts"}) as unknown as TypedDocumentString<TotalFactsFragment, unknown>;
-export const TaskCostFragmentDoc = new TypedDocumentString(`
-    fragment TaskCost on TaskTransaction {
-  meter
-  cost {
-    ...Cost
-  }
-}
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}`, {"fragmentName":"TaskCost"}) as unknown as TypedDocumentString<TaskCostFragment, unknown>;
-export const UsageFactsFragmentDoc = new TypedDocumentString(`
-    fragment UsageFacts on Usage {
-  requests
-  failedRequests
-  inputTokens
-  outputTokens
-  usageMissingRequests
-  unpricedTokens
-  cost {
-    ...Cost
-  }
-}
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}`, {"fragmentName":"UsageFacts"}) as unknown as TypedDocumentString<UsageFactsFragment, unknown>;
 export const SessionsDocument = new TypedDocumentString(`
     query Sessions($filter: SessionFilter, $orderBy: SessionOrder!, $after: String) {
   sessions(filter: $filter, orderBy: $orderBy, first: 50, after: $after) {
@@ -926,21 +757,7 @@ export const SessionDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment Spend on Totals {
-  cost {
-    ...Cost
-  }
-  attempts
-}
-fragment TurnLinks on TurnConnection {
+    fragment TurnLinks on TurnConnection {
   totalCount
   nodes {
     id
@@ -960,6 +777,20 @@ fragment TotalFacts on Totals {
   outputTokens
   cacheReadInputTokens
   usageMissingAttempts
+}
+fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Spend on Totals {
+  cost {
+    ...Cost
+  }
+  attempts
 }`) as unknown as TypedDocumentString<SessionQuery, SessionQueryVariables>;
 export const SessionTurnsDocument = new TypedDocumentString(`
     query SessionTurns($id: ID!, $status: [TurnStatus!], $first: Int, $after: String, $last: Int, $before: String) {
@@ -1009,32 +840,7 @@ export const TurnDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment NextPage on PageInfo {
-  hasNextPage
-  endCursor
-}
-fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment Spend on Totals {
-  cost {
-    ...Cost
-  }
-  attempts
-}
-fragment RateFacts on Rates {
-  inputUsdPerMillion
-  outputUsdPerMillion
-  cacheReadUsdPerMillion
-  cacheWriteUsdPerMillion
-  source
-}
-fragment TurnFacts on Turn {
+    fragment TurnFacts on Turn {
   id
   turnId
   isCopy
@@ -1065,6 +871,38 @@ fragment TurnRow on Turn {
       stepId
     }
   }
+}
+fragment RunFacts on AgentRun {
+  agentRunId
+  name
+  cost {
+    ...Cost
+  }
+}
+fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Spend on Totals {
+  cost {
+    ...Cost
+  }
+  attempts
+}
+fragment RateFacts on Rates {
+  inputUsdPerMillion
+  outputUsdPerMillion
+  cacheReadUsdPerMillion
+  cacheWriteUsdPerMillion
+  source
 }
 fragment AttemptFacts on Attempt {
   attemptId
@@ -1141,13 +979,6 @@ fragment StepFacts on TraceStep {
     code
     message
   }
-}
-fragment RunFacts on AgentRun {
-  agentRunId
-  name
-  cost {
-    ...Cost
-  }
 }`) as unknown as TypedDocumentString<TurnQuery, TurnQueryVariables>;
 export const TurnSummaryDocument = new TypedDocumentString(`
     query TurnSummary($id: ID!) {
@@ -1164,21 +995,7 @@ export const TurnSummaryDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment Spend on Totals {
-  cost {
-    ...Cost
-  }
-  attempts
-}
-fragment TurnFacts on Turn {
+    fragment TurnFacts on Turn {
   id
   turnId
   isCopy
@@ -1211,22 +1028,6 @@ fragment TotalFacts on Totals {
   outputTokens
   cacheReadInputTokens
   usageMissingAttempts
-}`) as unknown as TypedDocumentString<TurnSummaryQuery, TurnSummaryQueryVariables>;
-export const TurnsDocument = new TypedDocumentString(`
-    query Turns($filter: TurnFilter, $orderBy: TurnOrder!, $after: String) {
-  turns(filter: $filter, orderBy: $orderBy, first: 50, after: $after) {
-    totalCount
-    pageInfo {
-      ...NextPage
-    }
-    nodes {
-      ...TurnRow
-    }
-  }
-}
-    fragment NextPage on PageInfo {
-  hasNextPage
-  endCursor
 }
 fragment Cost on Cost {
   certainty
@@ -1241,8 +1042,20 @@ fragment Spend on Totals {
     ...Cost
   }
   attempts
+}`) as unknown as TypedDocumentString<TurnSummaryQuery, TurnSummaryQueryVariables>;
+export const TurnsDocument = new TypedDocumentString(`
+    query Turns($filter: TurnFilter, $orderBy: TurnOrder!, $after: String) {
+  turns(filter: $filter, orderBy: $orderBy, first: 50, after: $after) {
+    totalCount
+    pageInfo {
+      ...NextPage
+    }
+    nodes {
+      ...TurnRow
+    }
+  }
 }
-fragment TurnFacts on Turn {
+    fragment TurnFacts on Turn {
   id
   turnId
   isCopy
@@ -1273,141 +1086,8 @@ fragment TurnRow on Turn {
       stepId
     }
   }
-}`) as unknown as TypedDocumentString<TurnsQuery, TurnsQueryVariables>;
-export const FailureCausesDocument = new TypedDocumentString(`
-    query FailureCauses($filter: TurnFilter, $first: Int!) {
-  failureCauses(filter: $filter, first: $first) {
-    code
-    causeName
-    turnCount
-    cost {
-      ...Cost
-    }
-  }
 }
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}`) as unknown as TypedDocumentString<FailureCausesQuery, FailureCausesQueryVariables>;
-export const UsageDocument = new TypedDocumentString(`
-    query Usage($meter: Meter!, $filter: UsageFilter, $groupBy: [UsageGrouping!]!, $timeZone: String! = "UTC", $first: Int!, $after: String) {
-  usageReport(
-    meter: $meter
-    filter: $filter
-    groupBy: $groupBy
-    timeZone: $timeZone
-  ) {
-    turnsWithGaps
-    total {
-      ...UsageFacts
-    }
-    groups(first: $first, after: $after) {
-      totalCount
-      pageInfo {
-        ...NextPage
-      }
-      nodes {
-        keys
-        usage {
-          ...UsageFacts
-        }
-      }
-    }
-  }
-}
-    fragment NextPage on PageInfo {
-  hasNextPage
-  endCursor
-}
-fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment UsageFacts on Usage {
-  requests
-  failedRequests
-  inputTokens
-  outputTokens
-  usageMissingRequests
-  unpricedTokens
-  cost {
-    ...Cost
-  }
-}`) as unknown as TypedDocumentString<UsageQuery, UsageQueryVariables>;
-export const AttributeNamesDocument = new TypedDocumentString(`
-    query AttributeNames($meter: Meter!) {
-  attributeNames(meter: $meter)
-}
-    `) as unknown as TypedDocumentString<AttributeNamesQuery, AttributeNamesQueryVariables>;
-export const TaskDocument = new TypedDocumentString(`
-    query Task($id: String!, $name: String!, $meter: Meter, $after: String) {
-  taskTransaction(taskId: $id, attributeName: $name, meter: $meter) {
-    ...TaskCost
-    status
-    startedAt
-    endedAt
-    otherMeter {
-      ...TaskCost
-      events(first: 0) {
-        totalCount
-      }
-    }
-    events(first: 200, after: $after) {
-      totalCount
-      pageInfo {
-        ...NextPage
-      }
-      nodes {
-        eventId
-        status
-        cost {
-          ...Cost
-        }
-      }
-    }
-  }
-}
-    fragment NextPage on PageInfo {
-  hasNextPage
-  endCursor
-}
-fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment TaskCost on TaskTransaction {
-  meter
-  cost {
-    ...Cost
-  }
-}`) as unknown as TypedDocumentString<TaskQuery, TaskQueryVariables>;
-export const TaskSessionsDocument = new TypedDocumentString(`
-    query TaskSessions($id: String!, $name: String!, $meter: Meter, $after: String) {
-  taskTransaction(taskId: $id, attributeName: $name, meter: $meter) {
-    sessions(first: 20, after: $after) {
-      totalCount
-      pageInfo {
-        ...NextPage
-      }
-      nodes {
-        ...SessionRow
-      }
-    }
-  }
-}
-    fragment NextPage on PageInfo {
+fragment NextPage on PageInfo {
   hasNextPage
   endCursor
 }
@@ -1424,161 +1104,7 @@ fragment Spend on Totals {
     ...Cost
   }
   attempts
-}
-fragment SessionRow on Session {
-  id
-  endedAt
-  totals {
-    ...Spend
-    turns
-    failedTurns
-  }
-  coverage {
-    modelCalls
-  }
-}`) as unknown as TypedDocumentString<TaskSessionsQuery, TaskSessionsQueryVariables>;
-export const ReceiptDocument = new TypedDocumentString(`
-    query Receipt($id: ID!) {
-  inferenceReceipt(id: $id) {
-    id
-    requestId
-    timestamp
-    route
-    providerId
-    modelId
-    latencyMs
-    retryCount
-    cost {
-      ...Cost
-    }
-    inputTokens
-    outputTokens
-    cacheReadInputTokens
-    cacheWriteInputTokens
-    rates {
-      ...RateFacts
-    }
-  }
-}
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment RateFacts on Rates {
-  inputUsdPerMillion
-  outputUsdPerMillion
-  cacheReadUsdPerMillion
-  cacheWriteUsdPerMillion
-  source
-}`) as unknown as TypedDocumentString<ReceiptQuery, ReceiptQueryVariables>;
-export const CallDocument = new TypedDocumentString(`
-    query Call($id: ID!) {
-  logicalCall(id: $id) {
-    ...StepFacts
-    turn {
-      id
-      turnId
-      session {
-        id
-      }
-    }
-  }
-}
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment RateFacts on Rates {
-  inputUsdPerMillion
-  outputUsdPerMillion
-  cacheReadUsdPerMillion
-  cacheWriteUsdPerMillion
-  source
-}
-fragment AttemptFacts on Attempt {
-  attemptId
-  ordinal
-  isCopy
-  status
-  providerId
-  modelId
-  startedAt
-  latencyMs
-  timeToFirstTokenMs
-  inputTokens
-  outputTokens
-  cacheReadInputTokens
-  cacheWriteInputTokens
-  reasoningTokens
-  contextWindow
-  usageBasis
-  cost {
-    ...Cost
-  }
-  rates {
-    ...RateFacts
-  }
-  finishReason
-  httpStatus
-  errorClass
-  errorMessage
-  providerCode
-  providerRequestId
-  retryable
-}
-fragment StepFacts on TraceStep {
-  __typename
-  kind
-  stepId
-  agentRunId
-  status
-  startedAt
-  durationMs
-  ... on LogicalCall {
-    modelId
-    callKind
-    stepIndex
-    connectionSlug
-    historyCompactRoute
-    cost {
-      ...Cost
-    }
-    attempts {
-      ...AttemptFacts
-    }
-  }
-  ... on ToolStep {
-    toolName
-    toolCallId
-    operationId
-    errorClass
-    errorMessage
-    recoveryPolicy
-    recovered {
-      disposition
-      reasonCode
-    }
-  }
-  ... on PermissionStep {
-    requestedTool
-    decision
-  }
-  ... on CompactionStep {
-    checkpointId
-  }
-  ... on ErrorStep {
-    code
-    message
-  }
-}`) as unknown as TypedDocumentString<CallQuery, CallQueryVariables>;
+}`) as unknown as TypedDocumentString<TurnsQuery, TurnsQueryVariables>;
 export const FindDocument = new TypedDocumentString(`
     query Find($id: ID!, $taskId: String!) {
   session(id: $id) {

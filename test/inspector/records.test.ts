@@ -27,7 +27,7 @@ inBrowser('the inspector on records as they come', () => {
     const page = await open('#session?id=running');
     await text(page.locator('.line.tool .label')).toBe('shell in flight');
     await page.context().setOffline(true);
-    await text(page.getByRole('alert')).toContain('The server does not answer. What is shown may be out of date.');
+    await text(page.getByRole('alert')).toContain('The server does not answer. These figures are from');
     await page.context().setOffline(false);
     await append([one.result('build', 90, true), one.status(100, 'failed'), two.attempt('b', 200)]);
     await text(page.locator('.line.tool .label')).toBe('shell failed first');

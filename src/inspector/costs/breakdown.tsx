@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { requests } from '../../display/cost.js';
 import { count } from '../../display/units.js';
-import { useQuery } from '../api/use-load.js';
-import { AttributeNamesDocument, type Meter, type UsageDimension } from '../documents.generated.js';
+import { useQuery } from '../api/use-query.js';
 import { CostWithExtent } from '../parts/figures.js';
 import { Choice } from '../parts/filters.js';
 import { Await, Section } from '../parts/layout.js';
@@ -11,6 +10,7 @@ import { Share } from '../parts/values.js';
 import { More } from '../parts/windowed.js';
 import { amended, href, type Route } from '../route.js';
 import { attributeParam, attributesOf } from '../scope.js';
+import { AttributeNamesDocument, type Meter, type UsageDimension } from './documents.generated.js';
 import { barLength, type Group, lacksPrice, longestBar, type Report, UsageTokens, useGroups } from './usage.js';
 
 const DIMENSIONS: Record<Meter, Record<string, string>> = {

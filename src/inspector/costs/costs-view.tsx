@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { requests } from '../../display/cost.js';
 import { callsFigure } from '../../display/counts.js';
 import { count, counted } from '../../display/units.js';
-import type { Meter, UsageQuery } from '../documents.generated.js';
 import { CostNotice, CostText, FigureText, unreported } from '../parts/figures.js';
 import { Choice, Filters, Text } from '../parts/filters.js';
 import { Await, Heading, Section, Stat, Stats } from '../parts/layout.js';
@@ -11,6 +10,7 @@ import { daysOf, scopeOf, TIME_ZONE } from '../scope.js';
 import { Nothing } from '../views/nothing.js';
 import { Breakdown, UnpricedModels } from './breakdown.js';
 import { DayChart } from './day-chart.js';
+import type { Meter, UsageQuery } from './documents.generated.js';
 import { lacksPrice, METERS, UsageTokens, useGroups } from './usage.js';
 
 const DEFAULT_DAYS = '30';
@@ -72,7 +72,7 @@ export function CostsView({ route }: ViewProps): VNode {
               <Breakdown report={report} route={route} />
             </>
           ) : (
-            <Nothing onData={days.retry}>
+            <Nothing>
               This meter has no request that matches.{' '}
               <a href={href('costs', { meter, days: 'all' })}>Look at all time</a>
             </Nothing>

@@ -1,13 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { duration } from '../../display/units.js';
-import { useQuery } from '../api/use-load.js';
-import { CallDocument, type Meter, ReceiptDocument, type TaskQuery } from '../documents.generated.js';
+import { useQuery } from '../api/use-query.js';
 import { CostText } from '../parts/figures.js';
 import { Await } from '../parts/layout.js';
 import { Facts, Status, Time } from '../parts/values.js';
 import { Windowed } from '../parts/windowed.js';
 import { meteredFacts, StepDetails } from '../trace/details.js';
 import { turnHref } from '../trace/turn-facts.js';
+import { CallDocument, type Meter, ReceiptDocument, type TaskQuery } from './documents.generated.js';
 
 type TaskEvent = NonNullable<TaskQuery['taskTransaction']>['events']['nodes'][number];
 

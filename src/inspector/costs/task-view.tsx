@@ -1,13 +1,6 @@
 import type { VNode } from 'preact';
 import { count } from '../../display/units.js';
-import { usePages } from '../api/use-pages.js';
-import {
-  type Meter,
-  type TaskCostFragment,
-  TaskDocument,
-  type TaskQueryVariables,
-  TaskSessionsDocument,
-} from '../documents.generated.js';
+import { usePages } from '../api/use-query.js';
 import { CostWithNote } from '../parts/figures.js';
 import { Await, Empty, Heading, Section, Stat, Stats } from '../parts/layout.js';
 import { Table } from '../parts/table.js';
@@ -16,6 +9,13 @@ import { More } from '../parts/windowed.js';
 import { amended, href, type ViewProps } from '../route.js';
 import { attributeParam } from '../scope.js';
 import { SESSION_COLUMNS } from '../views/sessions.js';
+import {
+  type Meter,
+  type TaskCostFragment,
+  TaskDocument,
+  type TaskQueryVariables,
+  TaskSessionsDocument,
+} from './documents.generated.js';
 import { TaskEvents } from './task-events.js';
 import { METERS } from './usage.js';
 

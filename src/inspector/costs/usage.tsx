@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import { shownUsd } from '../../display/cost.js';
 import { tokensFigure } from '../../display/counts.js';
-import { type Paged, usePages } from '../api/use-pages.js';
+import { type Paged, usePages } from '../api/use-query.js';
+import { FigureText } from '../parts/figures.js';
+import { TIME_ZONE } from '../scope.js';
 import {
   type Meter,
   UsageDocument,
@@ -9,9 +11,7 @@ import {
   type UsageFilter,
   type UsageGrouping,
   type UsageQuery,
-} from '../documents.generated.js';
-import { FigureText } from '../parts/figures.js';
-import { TIME_ZONE } from '../scope.js';
+} from './documents.generated.js';
 
 export type Group = UsageQuery['usageReport']['groups']['nodes'][number];
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Loaded } from '../api/use-load.js';
+import type { Loaded } from '../api/use-query.js';
 
 interface Parent {
   children?: ComponentChildren;
@@ -55,7 +55,7 @@ export const Stat = ({ label, note, children }: Parent & { label: string; note?:
   </div>
 );
 
-/** Shows an answer once it has come, and says so when it could not be had or refreshed. */
+/** Shows an answer once it has come, or why it was refused. `DelayNotice` speaks for one that is late or old. */
 export function Await<Data>({
   from,
   children,
@@ -63,17 +63,17 @@ export function Await<Data>({
   from: Loaded<Data>;
   children(data: Data): ComponentChildren;
 }): VNode {
+  if (from.data !== undefined) {
+    return (
+      <div class="answer" aria-busy={from.isPrevious}>
+        {children(from.data)}
+      </div>
+    );
+  }
+  if (!from.error) return <output class="loading">Loading…</output>;
   return (
-    <>
-      {from.error && (
-        <div class="notice bad" role="alert">
-          {from.error} {from.data !== undefined && 'What is shown may be out of date. '}
-          <button type="button" onClick={from.retry}>
-            Try again
-          </button>
-        </div>
-      )}
-      {from.data !== undefined ? children(from.data) : !from.error && <output class="loading">Loading…</output>}
-    </>
+    <div class="notice bad" role="alert">
+      {from.error}
+    </div>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { COVERAGE } from '../../display/coverage.js';
 import { UNKNOWN } from '../../display/figure.js';
 import { words } from '../../display/units.js';
-import type { CoverageState, EconomicStatus, StepStatus, TurnStatus } from '../documents.generated.js';
+import type { CoverageState } from '../documents.generated.js';
 import { moment, period } from '../local-time.js';
 import { FigureText } from './figures.js';
 
@@ -10,9 +10,8 @@ export const Coverage = ({ state }: { state: CoverageState }): VNode => (
   <span class={state === 'PARTIAL' || state === 'ABSENT' ? 'badge warn' : 'muted'}>{COVERAGE[state]}</span>
 );
 
-type AnyStatus = TurnStatus | StepStatus | EconomicStatus;
-
-export const TONE: Record<AnyStatus, string> = {
+/** By the status of a turn, a step or a task's event. */
+export const TONE = {
   COMPLETED: 'good',
   SUCCESS: 'good',
   FAILED: 'bad',
@@ -25,7 +24,7 @@ export const TONE: Record<AnyStatus, string> = {
   IN_FLIGHT: 'live',
 };
 
-export const Status = ({ status }: { status: AnyStatus }): VNode => (
+export const Status = ({ status }: { status: keyof typeof TONE }): VNode => (
   <span class={`badge ${TONE[status]}`}>{words(status)}</span>
 );
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { count } from '../../display/units.js';
-import type { Paged } from '../api/use-pages.js';
+import type { Paged } from '../api/use-query.js';
 
 /** Whether the element is within about a screen of the viewport. */
 export function useNear(element: RefObject<Element | null>, initially = false): boolean {
@@ -86,7 +86,7 @@ export function More<Result, Item>({
   of: Paged<Result, Item>;
   onScroll?: boolean;
 }): VNode | null {
-  if (!of.data?.next) return null;
+  if (!of.data?.hasMore) return null;
   const label = `Show more (${count(of.data.items.length)} of ${count(of.data.totalCount)})`;
-  return <MoreButton key={onScroll && of.data.pages} label={label} more={of.more} onScroll={onScroll} />;
+  return <MoreButton key={onScroll && of.data.items.length} label={label} more={of.more} onScroll={onScroll} />;
 }

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { count } from '../../display/units.js';
-import { always, useQuery } from '../api/use-load.js';
-import { usePages } from '../api/use-pages.js';
+import { usePages, useQuery } from '../api/use-query.js';
 import { SessionDocument, SessionTurnsDocument, type TurnStatus } from '../documents.generated.js';
 import { Choice } from '../parts/filters.js';
 import { Await, Empty, Heading, Section } from '../parts/layout.js';
@@ -23,16 +22,7 @@ const STATUSES: Record<TurnStatus | '', string> = {
   CANCELLED: 'Cancelled',
 };
 
-interface TurnsProps {
-  id: string;
-  params: Params;
-  /** Changes with anything in the session. */
-  version: string;
-  /** Changes when a turn begins or ends. */
-  listVersion: string;
-}
-
-function Turns({ id, params, version, listVersion }: TurnsProps): VNode {
+function Turns({ id, params }: { id: string; params: Params }): VNode {
   const newestFirst = params.order === 'newest';
   const list = usePages(
     SessionTurnsDocument,
@@ -43,7 +33,7 @@ function Turns({ id, params, version, listVersion }: TurnsProps): VNode {
       const backwards = { hasNextPage: pageInfo.hasPreviousPage, endCursor: pageInfo.startCursor };
       return { totalCount, nodes: nodes.toReversed(), pageInfo: backwards };
     },
-    { version: listVersion, cursorName: newestFirst ? 'before' : 'after' },
+    { cursorName: newestFirst ? 'before' : 'after' },
   );
   const tools = (
     <>
@@ -65,7 +55,7 @@ function Turns({ id, params, version, listVersion }: TurnsProps): VNode {
         {({ items }) =>
           items.length > 0 ? (
             <Windowed items={items} batch={25} heightOf={guessHeight}>
-              {(stub) => <TurnCard key={stub.id} stub={stub} version={version} />}
+              {(stub) => <TurnCard key={stub.id} stub={stub} />}
             </Windowed>
           ) : (
             <Empty>No turn matches.</Empty>
@@ -79,8 +69,7 @@ function Turns({ id, params, version, listVersion }: TurnsProps): VNode {
 
 export function SessionView({ route }: ViewProps): VNode {
   const { id = '', gaps } = route.params;
-  // Between two turns a running session looks like a finished one, so any session is watched.
-  const loaded = useQuery(SessionDocument, { id, gaps: gaps ? PAGE : undefined }, { live: always });
+  const loaded = useQuery(SessionDocument, { id, gaps: gaps ? PAGE : undefined });
   return (
     <>
       <Heading above={<a href={href('sessions')}>Sessions</a>} title={id} link={loaded.link}>
@@ -96,12 +85,7 @@ export function SessionView({ route }: ViewProps): VNode {
               </div>
               <Totals totals={session.totals} withTurns />
               <Gaps session={session} allHref={gaps ? undefined : amended(route, { gaps: 'all' })} />
-              <Turns
-                id={id}
-                params={route.params}
-                version={JSON.stringify(session)}
-                listVersion={[session.totals.turns, session.totals.failedTurns, session.open.totalCount].join()}
-              />
+              <Turns id={id} params={route.params} />
             </>
           ) : (
             <Empty>No record names this session. It will appear here when one does.</Empty>

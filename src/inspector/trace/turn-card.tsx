@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import { requests } from '../../display/cost.js';
 import { COPY_NOTE } from '../../display/step-rows.js';
 import { counted, duration } from '../../display/units.js';
-import { useQuery } from '../api/use-load.js';
+import { useQuery } from '../api/use-query.js';
 import { TurnDocument } from '../documents.generated.js';
 import { CostText } from '../parts/figures.js';
 import { Await } from '../parts/layout.js';
@@ -24,14 +24,10 @@ export const guessHeight = ({ totals }: TurnStub): number =>
   FRAME_HEIGHT + ROW_HEIGHT * Math.min(totals.attempts + totals.toolCalls, STEPS_IN_CARD);
 
 /** One turn of a session. Its steps are asked for only while it is near the viewport. */
-export function TurnCard({ stub, version }: { stub: TurnStub; version: string }): VNode {
+export function TurnCard({ stub }: { stub: TurnStub }): VNode {
   const slot = useRef<HTMLDivElement>(null);
   const paused = !useNear(slot);
-  const loaded = useQuery(
-    TurnDocument,
-    { id: stub.id, first: STEPS_IN_CARD },
-    { paused, version, live: ({ turn }) => turn?.status === 'OPEN' },
-  );
+  const loaded = useQuery(TurnDocument, { id: stub.id, first: STEPS_IN_CARD }, { paused });
   return (
     <div ref={slot} class="turn-slot" style={{ height: loaded.data || loaded.error ? '' : `${guessHeight(stub)}px` }}>
       <Await from={loaded}>

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { requests } from '../../display/cost.js';
 import { count } from '../../display/units.js';
-import { always, useQuery } from '../api/use-load.js';
-import { usePages } from '../api/use-pages.js';
+import { usePages, useQuery } from '../api/use-query.js';
 import { TurnDocument, type TurnFactsFragment, TurnSummaryDocument } from '../documents.generated.js';
 import { CostNotice } from '../parts/figures.js';
 import { Await, Empty, Heading, Section } from '../parts/layout.js';
@@ -14,11 +13,10 @@ import { Waterfall } from './waterfall.js';
 function Steps({ turn, target }: { turn: TurnFactsFragment; target?: string }): VNode {
   const steps = usePages(TurnDocument, { id: turn.id, first: 1000 }, (result) => result.turn?.steps, {
     all: true,
-    version: JSON.stringify(turn),
   });
   const tally = steps.data && (
     <span class="tally">
-      {steps.data.next && `${count(steps.data.items.length)} of `}
+      {steps.data.hasMore && `${count(steps.data.items.length)} of `}
       {count(steps.data.totalCount)}
     </span>
   );
@@ -55,7 +53,7 @@ function OwnAccount({ usage }: { usage: TurnFactsFragment['aggregateUsage'] }): 
 }
 
 export function TurnView({ route }: ViewProps): VNode {
-  const loaded = useQuery(TurnSummaryDocument, { id: route.params.id ?? '' }, { live: always });
+  const loaded = useQuery(TurnSummaryDocument, { id: route.params.id ?? '' });
   const turn = loaded.data?.turn;
   const above = (
     <>

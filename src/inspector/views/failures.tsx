@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { count } from '../../display/units.js';
-import { useQuery } from '../api/use-load.js';
-import { FailureCausesDocument, type FailureCausesQuery, type FailureCode } from '../documents.generated.js';
+import { useQuery } from '../api/use-query.js';
+import { FailureCausesDocument, type FailureCausesQuery, type FailureCode } from '../costs/documents.generated.js';
 import { CostWithExtent } from '../parts/figures.js';
 import { Filters, Text } from '../parts/filters.js';
 import { Await, Heading } from '../parts/layout.js';
@@ -65,7 +65,7 @@ export function FailuresView({ route }: ViewProps): VNode {
               </p>
             </div>
           ) : (
-            <Nothing onData={causes.retry}>
+            <Nothing>
               No failed turn matches. <a href={href('failures', { days: 'all' })}>Look at all time</a>
             </Nothing>
           )

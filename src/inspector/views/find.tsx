@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { useQuery } from '../api/use-load.js';
+import { useQuery } from '../api/use-query.js';
 import { FindDocument } from '../documents.generated.js';
 import { Await, Empty, Heading } from '../parts/layout.js';
 import { href, type ViewProps } from '../route.js';

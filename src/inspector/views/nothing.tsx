@@ -1,8 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
 import { hiddenSpansText } from '../../display/hidden-spans.js';
 import { currentToken } from '../api/access.js';
-import { always, useQuery } from '../api/use-load.js';
+import { useQuery } from '../api/use-query.js';
 import {
   HiddenSpansDocument,
   type HiddenSpansQuery,
@@ -33,7 +32,7 @@ function Hidden({ spans, scopes }: HiddenSpansQuery['hiddenSpans']): VNode {
 }
 
 function FirstData(): VNode {
-  const hidden = useQuery(HiddenSpansDocument, {}, { live: always }).data?.hiddenSpans;
+  const hidden = useQuery(HiddenSpansDocument, {}).data?.hiddenSpans;
   const server = new URL('.', location.href).href.replace(/\/$/, '');
   return (
     <div class="card first-data">
@@ -63,14 +62,9 @@ function FirstData(): VNode {
 }
 
 /** In place of an empty list: tells a filter that matches nothing from a store that holds nothing. */
-export function Nothing({ children, onData }: { children: ComponentChildren; onData(): void }): VNode {
-  const contents = useQuery(StoreContentsDocument, {}, { live: isEmpty });
+export function Nothing({ children }: { children: ComponentChildren }): VNode {
+  const contents = useQuery(StoreContentsDocument, {});
   const empty = contents.data && isEmpty(contents.data);
-  const wasEmpty = useRef(false);
-  useEffect(() => {
-    if (wasEmpty.current && empty === false) onData();
-    wasEmpty.current = empty ?? false;
-  }, [empty]);
   return (
     <Await from={contents}>
       {({ sessions }) =>

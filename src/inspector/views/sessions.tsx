@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { requests } from '../../display/cost.js';
 import { COVERAGE } from '../../display/coverage.js';
 import { count } from '../../display/units.js';
-import { usePages } from '../api/use-pages.js';
+import { usePages } from '../api/use-query.js';
 import {
   type CoverageState,
   type SessionOrder,
@@ -79,7 +79,7 @@ export function SessionsView({ route }: ViewProps): VNode {
           items.length > 0 ? (
             <Table rows={items} columns={SESSION_COLUMNS} />
           ) : (
-            <Nothing onData={list.retry}>
+            <Nothing>
               No session matches. <a href={href('sessions')}>Clear the filters</a>
             </Nothing>
           )

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { requests } from '../../display/cost.js';
 import { counted, duration } from '../../display/units.js';
-import { usePages } from '../api/use-pages.js';
+import { usePages } from '../api/use-query.js';
 import { type FailureCode, type TurnOrder, type TurnRowFragment, TurnsDocument } from '../documents.generated.js';
 import { CostWithExtent } from '../parts/figures.js';
 import { Choice, Filters, Text } from '../parts/filters.js';

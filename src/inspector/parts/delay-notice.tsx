@@ -1,0 +1,26 @@
+import { useQueryClient } from '@tanstack/preact-query';
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { type Delay, delayOf } from '../api/policy.js';
+import { moment } from '../local-time.js';
+
+const LOOK_EVERY_MS = 500;
+
+/** The one place that says when the page is behind the store. It is fixed to the window. */
+export function DelayNotice(): VNode | null {
+  const client = useQueryClient();
+  const [delay, setDelay] = useState<Delay>();
+  // A hung request ages without any event.
+  useEffect(() => {
+    const timer = setInterval(() => setDelay(delayOf(client)), LOOK_EVERY_MS);
+    return () => clearInterval(timer);
+  }, [client]);
+  if (!delay) return null;
+  const { cause, readAt } = delay;
+  return (
+    <p class={`notice delay ${cause ? 'bad' : 'warn'}`} role="alert">
+      <b>{cause ?? 'Waiting for the server.'}</b> {readAt && `These figures are from ${moment(readAt)}.`}{' '}
+      {cause && 'Trying again…'}
+    </p>
+  );
+}
