@@ -3,9 +3,10 @@ export const EXAMPLE_QUERIES = `# Press the play button and pick a query.
 # The ids are those of the demo:
 #   turnledger serve --demo
 #
-# If the server needs a token, put it under
-# Headers below, then re-fetch the schema:
-#   {"Authorization": "Bearer TOKEN"}
+# If the server asks for a token, put it in
+# place of TOKEN under Headers below, then
+# re-fetch the schema. From then on, TOKEN
+# stands for it in this browser tab.
 
 # The range that the records support.
 # "certainty" says how to show it.

@@ -14,34 +14,65 @@ const POLICY = [
   "frame-ancestors 'none'",
 ].join('; ');
 
-const TOKEN_HEADER = JSON.stringify({ Authorization: 'Bearer TOKEN' }, null, 2);
+const STAND_IN = 'Bearer TOKEN';
 
-/** GraphiQL reads a link's `query` by itself, but not its `variables`. */
-function variablesOf(url: string): string | undefined {
-  const text = new URLSearchParams(url.replace(/^[^?]*/, '')).get('variables');
-  if (!text) return undefined;
+// GraphiQL can only keep headers for good or not at all. So each of its tabs starts with a stand-in, for the token that
+// the server last accepted from this browser tab. The inspector keeps its own under the same key.
+const KEEP_TOKEN = `<script>{
+  const send = fetch;
+  globalThis.fetch = async (url, init) => {
+    const headers = new Headers(init?.headers);
+    const kept = sessionStorage.getItem('turnledger.token');
+    if (kept && headers.get('authorization') === '${STAND_IN}') headers.set('authorization', 'Bearer ' + kept);
+    const response = await send(url, { ...init, headers });
+    const [, token] = /^Bearer +(.+)/i.exec(headers.get('authorization')) ?? [];
+    if (token && response.ok) sessionStorage.setItem('turnledger.token', token);
+    return response;
+  };
+}</script>`;
+
+const indented = (value: unknown): string => JSON.stringify(value, null, 2);
+
+function variablesOf(text: string | null): string {
   try {
-    // They are written into a script element, which a "<" could end. The escape means the same in JSON.
-    return JSON.stringify(JSON.parse(text), null, 2).replaceAll('<', '\\u003c');
+    return text ? indented(JSON.parse(text)) : '';
   } catch {
     throw new Refusal(400, 'BAD_REQUEST', 'The "variables" of this link are not JSON.');
   }
 }
 
+/** Opens on a link's query, or else on the examples, beside the tabs of earlier visits. */
+function optionsFor(link: URLSearchParams, needsToken: boolean): object {
+  const examples = { query: EXAMPLE_QUERIES, variables: '' };
+  const opened = { query: link.get('query') || examples.query, variables: variablesOf(link.get('variables')) };
+  const project = link.get('project');
+  const headers = {
+    ...(needsToken && { Authorization: STAND_IN }),
+    ...(project && { 'X-Turnledger-Project': project }),
+  };
+  return {
+    initialQuery: opened.query,
+    initialVariables: opened.variables,
+    defaultTabs: opened.query === examples.query ? [opened] : [opened, examples],
+    defaultHeaders: needsToken || project ? indented(headers) : undefined,
+    shouldPersistHeaders: false,
+    subscriptionsProtocol: 'SSE',
+  };
+}
+
 export const graphiqlRoute: Route = {
   access: 'public',
   async handle({ request, response, scopes }) {
-    const variables = variablesOf(request.url ?? '');
+    const link = new URLSearchParams(request.url?.replace(/^[^?]*/, ''));
+    const named = { title: 'turnledger' };
+    // The library would write the options into a script element as they are, where a link's "<" could end it.
+    const options = JSON.stringify({ ...named, ...optionsFor(link, scopes.size === 0) }).replaceAll('<', '\\u003c');
     // Nine megabytes of script, loaded only once someone asks for it.
     const { renderGraphiQL } = await import('@graphql-yoga/render-graphiql');
+    const page = renderGraphiQL(named)
+      .replace('</head>', `${KEEP_TOKEN}</head>`)
+      .replace(JSON.stringify(named), () => options);
     response.setHeader('content-security-policy', POLICY);
-    const page = renderGraphiQL({
-      title: 'turnledger',
-      defaultQuery: EXAMPLE_QUERIES,
-      shouldPersistHeaders: false,
-      headers: scopes.size === 0 ? TOKEN_HEADER : undefined,
-      ...{ variables },
-    });
     send(response, 200, 'text/html; charset=utf-8', page);
   },
 };

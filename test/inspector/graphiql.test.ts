@@ -1,0 +1,68 @@
+import { beforeAll, expect, test } from 'vitest';
+import { clientFor } from '../support/client.js';
+import { inTurn } from '../support/records.js';
+import { useServer } from '../support/server.js';
+import { eventually, inBrowser, text, useBrowser } from './browser.js';
+
+inBrowser('GraphiQL', () => {
+  const server = useServer({ readTokens: 'reader-secret', writeTokens: 'writer-secret' });
+  const openPage = useBrowser();
+  const append = (records) => clientFor(server.url, 'writer-secret').append(records);
+  beforeAll(async () => void (await append([inTurn('private').attempt('a', 0)])));
+
+  const linkTo = (params = {}) => `${server.url}/graphql?${new URLSearchParams(params)}`;
+  const editor = (page) => page.locator('.graphiql-query-editor');
+  const result = (page) => text(page.locator('.result-window'));
+  const run = (page) => page.getByRole('button', { name: /Execute query/ }).click();
+  const stored = async (page) => JSON.stringify(await page.context().storageState());
+  async function typeToken(page, token) {
+    await page.getByRole('button', { name: 'Headers' }).click();
+    await page.locator('.graphiql-editor-tool').getByText('Bearer TOKEN').click();
+    for (const key of ['End', 'ArrowLeft', ...Array(5).fill('Backspace')]) await page.keyboard.press(key);
+    await page.keyboard.insertText(token);
+  }
+
+  test("a link's query opens beside the examples, which the bare address still opens on", async () => {
+    const query = 'query Linked($id: ID!) { session(id: $id) { id } } # </script><img src=x onerror="throw 1"> $&';
+    const page = await openPage(linkTo({ query, variables: '{"id":"</script>"}' }));
+    await text(editor(page)).toContain(query);
+    await text(page.locator('.graphiql-editor-tool')).toContain('"id": "</script>"');
+    await page.locator('.graphiql-tab-button').last().press('Enter');
+    await text(editor(page)).toContain('Press the play button');
+    await page.locator('.graphiql-tab-button').first().press('Enter');
+    await text(editor(page)).toContain(query);
+    await eventually(() => stored(page)).toMatch(/"graphiql:query","value":"query Linked/);
+
+    await page.goto(linkTo());
+    await text(editor(page)).toContain('Press the play button');
+    await text(page.locator('.graphiql-editor-tool')).not.toContain('script');
+    expect(await page.locator('.graphiql-tab-button').count()).toBe(2);
+  });
+
+  test('a token that was accepted serves new tabs and a reload, and is in no lasting place', async () => {
+    const page = await openPage(linkTo({ query: '{ sessions { nodes { id } } }' }));
+    await result(page).toContain('Send a valid token');
+    await typeToken(page, 'reader-secret');
+    await run(page);
+    await result(page).toContain('"id": "private"');
+
+    await page.getByRole('button', { name: 'New tab' }).click();
+    await editor(page).click();
+    await page.keyboard.insertText('{ sessions { totalCount } }');
+    await run(page);
+    await result(page).toContain('"totalCount": 1');
+    await eventually(() => stored(page)).toMatch(/"graphiql:query","value":"[^"]*totalCount/);
+    await page.reload();
+    await text(editor(page)).toContain('totalCount');
+    await run(page);
+    await result(page).toContain('"totalCount": 1');
+    expect(page.url() + (await stored(page))).not.toContain('secret');
+  });
+
+  test("a link's project is sent as a header", async () => {
+    const page = await openPage(server.url);
+    const asked = page.waitForRequest((request) => request.headers()['x-turnledger-project'] === 'shop');
+    await page.goto(linkTo({ project: 'shop' }));
+    expect((await asked).postData()).toContain('IntrospectionQuery');
+  });
+});
