@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { binaryArray } from './binary-array.js';
+import { allowLongWork } from './database/driver.js';
 import type { ProjectTrx } from './project-db.js';
 
 // Advisory locks in two levels, for each project. A writer shares the lock of a whole kind and takes one for each key,
@@ -33,9 +34,10 @@ export async function lock(
   await trx.start(statement, { prepare: true });
 }
 
-/** Waits for all the project's writers to finish, and holds off new ones. */
+/** Waits for all the project's writers to finish, and holds off new ones, for work on all that it holds. */
 export async function lockEverything(trx: ProjectTrx): Promise<void> {
   for (const kind of KINDS) await lock(trx, kind, 'all');
+  await allowLongWork(trx.kysely);
 }
 
 export async function lockMigrations(trx: ProjectTrx): Promise<void> {

@@ -1,11 +1,12 @@
 import { migrate } from './database/migrate.js';
 import { openPostgres } from './database/postgres.js';
+import type { TimeLimits } from './database/time-limits.js';
 import { StoreError, sqlStateOf } from './errors.js';
 import { DEFAULT_SCHEMA, ProjectDb } from './project-db.js';
 import type { Store } from './store.js';
 
 export type StoreLocation =
-  | { kind: 'postgres'; url: string; readUrl?: string | undefined }
+  | { kind: 'postgres'; url: string; readUrl?: string | undefined; times?: Partial<TimeLimits> }
   | { kind: 'folder'; path: string }
   | { kind: 'memory' };
 
@@ -17,7 +18,7 @@ export async function openStore(
 ): Promise<Store> {
   const store =
     location.kind === 'postgres'
-      ? openPostgres(location.url, location.readUrl)
+      ? openPostgres(location.url, location.readUrl, location.times)
       : await (await import('./embedded/open.js')).openEmbedded(
           location.kind === 'folder' ? location.path : undefined,
           onUpkeepError,

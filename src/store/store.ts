@@ -14,8 +14,13 @@ export interface Store {
   readonly writer: Kysely<Tables>;
   /** The replica where there is one. */
   readonly reader: Kysely<Tables>;
-  /** Runs long work whose statements need one connection, but no transaction between them. */
-  onOneConnection<Result>(work: (connection: Kysely<Tables>) => Promise<Result>): Promise<Result>;
+  /** The same connections, taken in one project's name, so that it cannot keep them all from the others. */
+  sharesOf(schema: string): Pick<Store, 'writer' | 'reader'>;
+  /** Runs long work whose statements need one connection, but no transaction between them. It counts as `writer`'s. */
+  onOneConnection<Result>(
+    work: (connection: Kysely<Tables>) => Promise<Result>,
+    writer?: Kysely<Tables>,
+  ): Promise<Result>;
   /** Tells the store that about so many rows have changed, so that it can keep itself in shape. */
   wrote(rows: number): void;
   isHealthy(): Promise<boolean>;
@@ -29,7 +34,7 @@ export interface ProjectHandles {
   reader: ProjectDb;
 }
 
-export const bindProject = (store: Store, schema: string): ProjectHandles => ({
-  writer: new ProjectDb(store.writer, schema),
-  reader: new ProjectDb(store.reader, schema),
-});
+export function bindProject(store: Store, schema: string): ProjectHandles {
+  const { writer, reader } = store.sharesOf(schema);
+  return { writer: new ProjectDb(writer, schema), reader: new ProjectDb(reader, schema) };
+}

@@ -1,15 +1,16 @@
+import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { NO_ATTRIBUTES } from '../../model/attributes.js';
 import { encodeEntry } from '../../model/codec.js';
 import type { Entry, RecordKind } from '../../model/entry.js';
 import { quoted } from '../bulk.js';
+import { allowLongWork, isBehindPooler } from '../database/driver.js';
 import { ProjectDb, type Sql } from '../project-db.js';
 import type { Store } from '../store.js';
 import { AUTHORITY, SET_COLUMN } from './tables.js';
 
 // So many spans, each with three sets of the largest size, still fit in memory.
 const PAGE_ROWS = 500;
-let exportsStarted = 0;
 
 function everyRecord(db: ProjectDb, kind: RecordKind): Sql {
   const { name, fields, layers, identity } = AUTHORITY[kind];
@@ -29,31 +30,42 @@ function lineOf(kind: RecordKind, record: Record<string, unknown>): string {
 /** Writes all the authority as of one moment, as JSON Lines. `write` resolves when it can take more. */
 export function exportAuthority(
   store: Store,
-  { schema }: ProjectDb,
+  { kysely, schema }: ProjectDb,
   write: (lines: string) => Promise<void>,
 ): Promise<void> {
-  const serial = exportsStarted++;
-  const cursors = (Object.keys(AUTHORITY) as RecordKind[]).map((kind) => ({ kind, name: sql.id(`${kind}_${serial}`) }));
+  const suffix = randomUUID();
+  const cursors = (Object.keys(AUTHORITY) as RecordKind[]).map((kind) => ({ kind, name: sql.id(`${kind} ${suffix}`) }));
+
+  async function writeAll(db: ProjectDb): Promise<void> {
+    for (const { kind, name } of cursors) {
+      for (let full = true; full; ) {
+        const rows = await db.run(sql<Record<string, unknown>>`fetch ${sql.lit(PAGE_ROWS)} from ${name}`);
+        if (rows.length > 0) await write(rows.map((row) => lineOf(kind, row)).join(''));
+        full = rows.length === PAGE_ROWS;
+      }
+    }
+  }
+
   return store.onOneConnection(async (connection) => {
-    const db = new ProjectDb(connection, schema);
-    // Held cursors need no open transaction while the reader is slow.
+    // Held cursors need no open transaction while the reader is slow, but a pooler would hand them to another client.
+    const areHeld = !(await isBehindPooler(connection));
     await connection
       .transaction()
       .setIsolationLevel('repeatable read')
       .execute(async (trx) => {
+        const db = new ProjectDb(trx, schema);
+        await allowLongWork(trx);
+        const hold = sql.raw(areHeld ? 'with hold' : 'without hold');
         for (const { kind, name } of cursors)
-          await sql`declare ${name} no scroll cursor with hold for ${everyRecord(db, kind)}`.execute(trx);
+          await db.run(sql`declare ${name} no scroll cursor ${hold} for ${everyRecord(db, kind)}`);
+        if (!areHeld) await writeAll(db);
       });
+    if (!areHeld) return;
+    const db = new ProjectDb(connection, schema);
     try {
-      for (const { kind, name } of cursors) {
-        for (let full = true; full; ) {
-          const rows = await db.run(sql<Record<string, unknown>>`fetch ${sql.lit(PAGE_ROWS)} from ${name}`);
-          if (rows.length > 0) await write(rows.map((row) => lineOf(kind, row)).join(''));
-          full = rows.length === PAGE_ROWS;
-        }
-      }
+      await writeAll(db);
     } finally {
       for (const { name } of cursors) await db.run(sql`close ${name}`);
     }
-  });
+  }, kysely);
 }

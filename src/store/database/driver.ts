@@ -2,12 +2,13 @@ import {
   CompiledQuery,
   type DatabaseConnection,
   type Driver,
+  type Kysely,
   type QueryResult,
   type TransactionSettings,
 } from 'kysely';
-import pg from 'pg';
-import { digestOfParts } from '../../model/digest.js';
-import { sqlStateOf, Unavailable } from '../errors.js';
+import type pg from 'pg';
+import type { Tables } from '../tables.js';
+import { handled, type Link } from './link.js';
 
 export interface Sending {
   /** For a statement on so few rows that planning it takes longer than running it. */
@@ -20,49 +21,20 @@ export interface Sending {
 
 type Statement<Row = unknown> = CompiledQuery<Row> & Sending;
 
-const MAX_WAITING = 1000;
-// A plan made while a table was tiny scans it whole, and PostgreSQL keeps that plan until the next analyze.
-const PLAN_LIFE_MS = 1000;
-
-const plannedAt = new WeakMap<pg.PoolClient, number>();
-// The shapes of reports are countless, and the database holds each prepared one for as long as the connection lives.
-const MAX_PREPARED = 300;
-const preparedOn = new WeakMap<pg.PoolClient, Map<string, string>>();
-
-function nameOn(client: pg.PoolClient, text: string): string | undefined {
-  const names = preparedOn.get(client) ?? new Map<string, string>();
-  preparedOn.set(client, names);
-  if (!names.has(text) && names.size < MAX_PREPARED) names.set(text, digestOfParts([text]));
-  return names.get(text);
-}
-
-/** What neither the server nor a bug of ours raised is the connection's fault. */
-function throwClassified(error: Error): never {
-  if (error instanceof pg.DatabaseError || error instanceof TypeError || error instanceof RangeError) throw error;
-  throw new Unavailable(error.message || sqlStateOf(error), { cause: error });
-}
-
-/** Whoever awaits it later hears of its failure. */
-function handled<Value>(promise: Promise<Value>): Promise<Value> {
-  promise.catch(() => {});
-  return promise;
+export interface LinkSource {
+  acquire(): Promise<Link>;
+  release(link: Link): void;
+  onStatement(): void;
 }
 
 class Connection implements DatabaseConnection {
-  readonly client: pg.PoolClient;
+  readonly link: Link;
   readonly #onStatement: () => void;
   readonly #unheard: Promise<unknown>[] = [];
 
-  constructor(client: pg.PoolClient, onStatement: () => void) {
-    this.client = client;
+  constructor(link: Link, onStatement: () => void) {
+    this.link = link;
     this.#onStatement = onStatement;
-  }
-
-  #submit(query: pg.QueryConfig): Promise<pg.QueryResult> {
-    // Several statements sent as one text give a result each. The last is the answer.
-    return handled(
-      this.client.query(query).then((result) => (Array.isArray(result) ? result.at(-1) : result), throwClassified),
-    );
   }
 
   /** Throws the first failure among the statements that were not waited for. */
@@ -70,25 +42,21 @@ class Connection implements DatabaseConnection {
     for (const answer of this.#unheard.splice(0)) await answer;
   }
 
-  async send(query: pg.QueryConfig): Promise<pg.QueryResult> {
-    const answer = this.#submit(query);
-    await this.settle();
-    return answer;
+  send(text: string, values?: unknown[], prepare?: boolean): Promise<pg.QueryResult> {
+    this.#onStatement();
+    return handled(this.link.send(text, values, prepare));
   }
 
   async executeQuery<Row>({ sql: text, parameters, prepare, later, onTurn }: Statement): Promise<QueryResult<Row>> {
     onTurn?.();
-    this.#onStatement();
-    if (prepare && performance.now() - (plannedAt.get(this.client) ?? Number.NEGATIVE_INFINITY) > PLAN_LIFE_MS) {
-      this.#unheard.push(this.#submit({ text: 'discard plans' }));
-      plannedAt.set(this.client, performance.now());
+    const rows = handled(this.send(text, parameters as unknown[], prepare).then((result) => result.rows));
+    if (later) {
+      this.#unheard.push(rows);
+      later(rows);
+      return { rows: [] };
     }
-    const query = { name: prepare ? nameOn(this.client, text) : undefined, text, values: parameters as unknown[] };
-    if (!later) return { rows: (await this.send(query)).rows };
-    const rows = this.#submit(query).then((result) => result.rows);
-    this.#unheard.push(handled(rows));
-    later(rows);
-    return { rows: [] };
+    await this.settle();
+    return { rows: await rows };
   }
 
   streamQuery(): never {
@@ -98,18 +66,16 @@ class Connection implements DatabaseConnection {
 
 /** Kysely's own driver cannot prepare a statement, send one before the last is answered, nor tell a broken connection from a refused statement. */
 export class PoolDriver implements Driver {
-  statementCount = 0;
-  readonly #pool: pg.Pool;
+  readonly #source: LinkSource;
 
-  constructor(pool: pg.Pool) {
-    this.#pool = pool;
+  constructor(source: LinkSource) {
+    this.#source = source;
   }
 
   async init(): Promise<void> {}
 
   async acquireConnection(): Promise<Connection> {
-    if (this.#pool.waitingCount >= MAX_WAITING) throw new Unavailable('too many requests are waiting');
-    return new Connection(await this.#pool.connect().catch(throwClassified), () => this.statementCount++);
+    return new Connection(await this.#source.acquire(), this.#source.onStatement);
   }
 
   async beginTransaction(connection: Connection, { isolationLevel }: TransactionSettings): Promise<void> {
@@ -117,22 +83,36 @@ export class PoolDriver implements Driver {
   }
 
   async commitTransaction(connection: Connection): Promise<void> {
-    this.statementCount++;
     await connection.settle();
-    const { command } = await connection.send({ text: 'commit' });
+    const { command } = await connection.send('commit');
     if (command !== 'COMMIT') throw new Error('The transaction was rolled back, after a statement of it failed.');
   }
 
+  /** Kysely would throw a failure here in place of the one that caused it. A lost connection rolls back by itself. */
   async rollbackTransaction(connection: Connection): Promise<void> {
     await connection.settle().catch(() => {});
-    await connection.executeQuery(CompiledQuery.raw('rollback'));
+    if (connection.link.isInTransaction) await connection.send('rollback').catch(() => {});
   }
 
   async releaseConnection(connection: Connection): Promise<void> {
-    connection.client.release();
+    this.#source.release(connection.link);
   }
 
-  destroy(): Promise<void> {
-    return this.#pool.end();
-  }
+  async destroy(): Promise<void> {}
 }
+
+const withConnection = <Result>(
+  db: Kysely<Tables>,
+  use: (connection: Connection) => Promise<Result>,
+): Promise<Result> => db.getExecutor().provideConnection((connection) => use(connection as Connection));
+
+/** For a transaction whose time grows with the store, or depends on a reader. Its statements and pauses have no limit. */
+export const allowLongWork = (trx: Kysely<Tables>): Promise<void> =>
+  withConnection(trx, async (connection) => {
+    await connection.settle();
+    await connection.link.allowLongWork();
+  });
+
+/** If so, nothing that a transaction leaves at the database is there for the next. */
+export const isBehindPooler = (db: Kysely<Tables>): Promise<boolean> =>
+  withConnection(db, async ({ link }) => link.backend.isPooled);

@@ -3,6 +3,7 @@ import { migrations } from '../../../migrations/index.js';
 import { StoreError } from '../errors.js';
 import { lockMigrations } from '../locks.js';
 import type { ProjectDb } from '../project-db.js';
+import { allowLongWork } from './driver.js';
 
 const OLDEST_POSTGRES = 15;
 
@@ -48,12 +49,13 @@ export async function migrate(db: ProjectDb, onUpgrade?: () => void): Promise<vo
   if (length < Object.keys(migrations).length) onUpgrade?.();
 
   await db.inTransaction(async (trx) => {
+    await allowLongWork(trx.kysely);
     await trx.run(sql`set local lock_timeout = 0`);
     await lockMigrations(trx);
     // Creating a schema takes a privilege even where it exists.
     const schemas = await trx.run(sql`select from pg_namespace where nspname = ${db.schema}`);
     if (schemas.length === 0) await trx.run(sql`create schema ${sql.id(db.schema)}`);
-    await trx.run(sql`set local search_path = ${sql.id(db.schema)}`);
+    await trx.run(sql`set local search_path = ${sql.id(db.schema)}, pg_temp`);
     await trx.run(
       sql`create table if not exists migrations (name varchar(255) primary key, timestamp varchar(255) not null)`,
     );

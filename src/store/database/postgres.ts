@@ -1,39 +1,43 @@
-import { sql } from 'kysely';
-import type pg from 'pg';
 import type { Store } from '../store.js';
-import { openPool, type Pool } from './pool.js';
+import { Link } from './link.js';
+import { Pool } from './pool.js';
+import { Probe } from './probe.js';
+import { TIME_LIMITS, type TimeLimits } from './time-limits.js';
+import { waysToConnect } from './tls.js';
+import { Watch } from './watch.js';
 
-const SHARED: pg.PoolConfig = {
-  application_name: 'turnledger',
-  keepAlive: true,
-  keepAliveInitialDelayMillis: 10_000,
-  connectionTimeoutMillis: 15_000,
-  idleTimeoutMillis: 60_000,
-};
+const SHARED = { application_name: 'turnledger', keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 
-export function openPostgres(url: string, readUrl: string | undefined): Store {
-  // Apart, so that writers waiting for locks cannot starve readers, nor either of them the health check.
-  const writes = openPool('write', { ...SHARED, connectionString: url, max: 6 });
-  const reads = openPool('read', { ...SHARED, connectionString: readUrl ?? url, max: 10 });
-  const probes = [...new Set([url, readUrl ?? url])].map((connectionString) =>
-    openPool('health', { ...SHARED, connectionString, max: 1, connectionTimeoutMillis: 2000, query_timeout: 2000 }),
-  );
-  const responds = (probe: Pool): Promise<boolean> =>
-    sql`select 1`.execute(probe.db).then(
-      () => true,
-      () => false,
+export function openPostgres(url: string, readUrl: string | undefined, times: Partial<TimeLimits> = {}): Store {
+  const limits = { ...TIME_LIMITS, ...times };
+  const opener = (at: string, connectMs: number) => async (): Promise<Link> =>
+    Link.open(
+      waysToConnect(at).map((way) => ({ ...SHARED, ...way })),
+      { ...limits, connectMs },
     );
+  const poolOf = (name: string, at: string, size: number): Pool =>
+    new Pool(name, { open: opener(at, limits.connectMs), size, reserved: 2, waitMs: limits.connectMs, idleMs: 60_000 });
+  const watch = (at: string, ...pools: Pool[]): Watch =>
+    new Watch(new Probe(opener(at, limits.healthMs), limits.healthMs), pools, limits, { isOneHost: at === url });
+
+  // Apart, so that writers waiting for locks cannot starve readers, nor either of them the health check.
+  const writes = poolOf('write', url, 8);
+  const reads = poolOf('read', readUrl ?? url, 12);
+  const watches =
+    readUrl && readUrl !== url ? [watch(url, writes), watch(readUrl, reads)] : [watch(url, writes, reads)];
 
   return {
     writer: writes.db,
     reader: reads.db,
-    onOneConnection: (work) => writes.db.connection().execute(work),
+    sharesOf: (schema) => ({ writer: writes.dbFor(schema), reader: reads.dbFor(schema) }),
+    onOneConnection: (work, writer = writes.db) => writer.connection().execute(work),
     wrote: () => {},
-    isHealthy: async () => (await Promise.all(probes.map(responds))).every(Boolean),
+    isHealthy: async () => (await Promise.all(watches.map((each) => each.isHealthy()))).every(Boolean),
     poolUse: () => [writes.use(), reads.use()],
     statementCount: () => writes.statementCount() + reads.statementCount(),
     close: async () => {
-      await Promise.all([writes, reads, ...probes].map((pool) => pool.close()));
+      await Promise.all([writes.close(), reads.close()]);
+      await Promise.all(watches.map((each) => each.close()));
     },
   };
 }

@@ -37,6 +37,7 @@ export async function openEmbedded(folder: string | undefined, onError: (error: 
   return {
     writer: pool.db,
     reader: pool.db,
+    sharesOf: (schema) => ({ writer: pool.dbFor(schema), reader: pool.dbFor(schema) }),
     // There is only one, and holding it would stop every other request.
     onOneConnection: (work) => work(pool.db),
     wrote: upkeep.wrote,

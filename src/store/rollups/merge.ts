@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { type Instant, MICROS_PER_DAY } from '../../model/instant.js';
 import { int8sOf, quoted, textsOf } from '../bulk.js';
 import { allOf, within } from '../conditions.js';
+import { allowLongWork } from '../database/driver.js';
 import { lock } from '../locks.js';
 import type { ProjectDb, ProjectTrx, Sql } from '../project-db.js';
 import { type Addition, addToRollups } from './add.js';
@@ -87,6 +88,7 @@ export async function vacuumDeltas(db: ProjectDb, { shrink }: { shrink: boolean 
 
 /** Turns every row into a delta. One statement sees one moment, so writers need not be held off. */
 export async function resetRollups(trx: ProjectTrx, subject: Subject): Promise<void> {
+  await allowLongWork(trx.kysely);
   await lock(trx, 'rollups', 'all');
   const [deltas, columns] = [trx.table(deltasOf(subject)), sql.raw(quoted(deltaColumnsOf(subject)))];
   await trx.run(sql`
