@@ -1,5 +1,6 @@
 // The server decides how sure a cost is. This only puts its answer into words.
 import { type Figure, figureText, UNKNOWN } from './figure.js';
+import type { Rounding } from './rounding.js';
 import { count, counted, dollars } from './units.js';
 
 const REASONS = {
@@ -42,8 +43,11 @@ export const hasGap = ({ reasons }: Cost): boolean => reasons.some((reason) => G
 export const shownUsd = ({ certainty, usd, atLeastUsd }: Cost): string =>
   certainty === 'ESTIMATE' ? (usd ?? atLeastUsd) : atLeastUsd;
 
-export function costFigure(cost: Cost): Figure {
-  const text = dollars(shownUsd(cost));
+/** Writes an amount. One that rounds is told which way. */
+type ShowUsd = (decimal: string, rounding: Rounding) => string;
+
+export function costFigure(cost: Cost, show: ShowUsd = dollars): Figure {
+  const text = show(shownUsd(cost), cost.certainty === 'FLOOR' ? 'floor' : 'halfExpand');
   switch (cost.certainty) {
     case 'NONE':
       return { text: 'no model calls', absence: 'none' };
@@ -61,9 +65,10 @@ export function costFigure(cost: Cost): Figure {
 export const costText = (cost: Cost): string => figureText(costFigure(cost));
 
 /** How far the figure may be off: its range, or how much of it has no upper bound. Empty with nothing to add. */
-export function costExtent(cost: Cost, summed?: Summed): string {
+export function costExtent(cost: Cost, summed?: Summed, show: ShowUsd = dollars): string {
   const { certainty, atLeastUsd, atMostUsd, unboundedParts } = cost;
-  if (atMostUsd !== null) return certainty === 'ESTIMATE' ? `${dollars(atLeastUsd)} to ${dollars(atMostUsd)}` : '';
+  if (atMostUsd !== null)
+    return certainty === 'ESTIMATE' ? `${show(atLeastUsd, 'floor')} to ${show(atMostUsd, 'ceil')}` : '';
   const open = `${counted(unboundedParts, 'part')} open`;
   if (!summed?.count) return open;
   const whole = counted(summed.count, summed.noun);
@@ -73,8 +78,8 @@ export function costExtent(cost: Cost, summed?: Summed): string {
 }
 
 /** The extent and the reasons for it. Empty for an exact cost. */
-export const costNote = (cost: Cost, summed?: Summed): string =>
-  [costExtent(cost, summed), cost.reasons.map((reason) => REASONS[reason]).join(', ')].filter(Boolean).join(': ');
+export const costNote = (cost: Cost, summed?: Summed, show?: ShowUsd): string =>
+  [costExtent(cost, summed, show), cost.reasons.map((reason) => REASONS[reason]).join(', ')].filter(Boolean).join(': ');
 
 export function costWithNote(cost: Cost, summed?: Summed): string {
   const note = costNote(cost, summed);

@@ -1,6 +1,6 @@
 import { QueryClientProvider } from '@tanstack/preact-query';
 import type { FunctionComponent, VNode } from 'preact';
-import { useErrorBoundary, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { forgetToken, useAccess } from './api/access.js';
 import { createClient } from './api/policy.js';
 import { CostsView } from './costs/costs-view.js';
@@ -8,6 +8,7 @@ import { TaskView } from './costs/task-view.js';
 import { DelayNotice } from './parts/delay-notice.js';
 import { Empty, Heading } from './parts/layout.js';
 import { go, href, type Route, useRoute, type ViewProps } from './route.js';
+import { rangeOf, today } from './scope.js';
 import { SessionView } from './trace/session-view.js';
 import { TurnView } from './trace/turn-view.js';
 import { FailuresView } from './views/failures.js';
@@ -61,7 +62,17 @@ function Guarded({ View, route }: ViewProps & { View: FunctionComponent<ViewProp
 
 const pageOf = ({ view, params }: Route): string => `${view} ${params.id}`;
 
+/** Draws again when the day changes, since "Today" then means another. */
+function useToday(): void {
+  const [, setDay] = useState(today);
+  useEffect(() => {
+    const timer = setInterval(() => setDay(today()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+}
+
 export function App(): VNode {
+  useToday();
   const route = useRoute();
   const access = useAccess();
   const client = useMemo(() => createClient({ token: access.token }), [access.token]);
@@ -86,7 +97,7 @@ export function App(): VNode {
         </a>
         <nav aria-label="Views">
           {Object.entries(SECTIONS).map(([view, label]) => (
-            <a key={view} href={href(view)} aria-current={view === section ? 'page' : undefined}>
+            <a key={view} href={href(view, rangeOf(route.params))} aria-current={view === section ? 'page' : undefined}>
               {label}
             </a>
           ))}

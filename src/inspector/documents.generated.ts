@@ -295,6 +295,15 @@ export type StoreContentsQueryVariables = Exact<{ [key: string]: never; }>;
 
 export type StoreContentsQuery = { sessions: { nodes: Array<{ id: string }> }, usageReport: { total: { requests: number } } };
 
+export type AttributeHintsQueryVariables = Exact<{
+  hasName: boolean;
+  name: string;
+  prefix: string;
+}>;
+
+
+export type AttributeHintsQuery = { attributeValues?: Array<string>, ofAttempts?: Array<string>, ofReceipts?: Array<string> };
+
 export type NextPageFragment = { hasNextPage: boolean, endCursor: string | null };
 
 export type CostFragment = { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number };
@@ -1140,3 +1149,10 @@ export const StoreContentsDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<StoreContentsQuery, StoreContentsQueryVariables>;
+export const AttributeHintsDocument = new TypedDocumentString(`
+    query AttributeHints($hasName: Boolean!, $name: String!, $prefix: String!) {
+  ofAttempts: attributeNames(meter: ATTEMPTS) @skip(if: $hasName)
+  ofReceipts: attributeNames(meter: RECEIPTS) @skip(if: $hasName)
+  attributeValues(name: $name, prefix: $prefix) @include(if: $hasName)
+}
+    `) as unknown as TypedDocumentString<AttributeHintsQuery, AttributeHintsQueryVariables>;

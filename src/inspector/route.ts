@@ -27,9 +27,14 @@ export function href(view: string, params: Params = {}): string {
 /** The same view with some parameters changed, or removed by `undefined`. */
 export const amended = ({ view, params }: Route, changes: Params): string => href(view, { ...params, ...changes });
 
-export const go = (target: string): void => location.assign(target);
+/** With `replace`, Back does not return to the present URL. */
+export function go(target: string, { replace = false } = {}): void {
+  if (replace) location.replace(target);
+  else location.assign(target);
+}
 
-export const change = (changes: Params): void => go(amended(currentRoute(), changes));
+export const change = (changes: Params, options?: { replace: boolean }): void =>
+  go(amended(currentRoute(), changes), options);
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);

@@ -26,12 +26,27 @@ export const dayOf = (date: Date): string =>
 export const isDay = (text: string | undefined): text is string =>
   text !== undefined && new Date(`${text}T00:00Z`).toJSON()?.slice(0, 10) === text;
 
-/** The first and last day, both included, that `from` and `to` name, or else that `days` counts back from today. */
+export const today = (): string => dayOf(new Date());
+
+/** The first and last day, both included, that `from` and `to` name, or else `days`: a count, or a month. */
 export function daysOf({ from, to, days }: Params, defaultDays: string): { from?: string; to?: string } {
   if (from || to) return { from, to };
-  const count = days ?? defaultDays;
-  return /^\d{1,4}$/.test(count) ? { from: dayOf(midnight(dayOf(new Date()), 1 - Number(count))) } : {};
+  const range = days ?? defaultDays;
+  const firstOfMonth = (day: string): string => `${day.slice(0, 8)}01`;
+  if (range === 'month') return { from: firstOfMonth(today()), to: today() };
+  if (range === 'last-month') {
+    const last = dayOf(midnight(firstOfMonth(today()), -1));
+    return { from: firstOfMonth(last), to: last };
+  }
+  return /^\d{1,4}$/.test(range) ? { from: dayOf(midnight(today(), 1 - Number(range))), to: today() } : {};
 }
+
+/** The time range alone, for a link to another view. Without `defaultDays`, that view's default stands in for none. */
+export const rangeOf = ({ from, to, days }: Params, defaultDays?: string): Params => ({
+  days: days ?? (from || to ? undefined : defaultDays),
+  from,
+  to,
+});
 
 // Text that is no day goes to the API as it is, which takes an instant and names any other fault.
 const instantOf = (day: string | undefined, offset: number): string | undefined =>

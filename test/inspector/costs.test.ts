@@ -14,7 +14,7 @@ inBrowser('the inspector on costs of every certainty', () => {
     const page = await open(fragment);
     for (const [name, [reading, extent]] of Object.entries(READINGS)) {
       await text(costCell(page, name)).toBe(`${reading} ${extent}`.trim());
-      expect((await costCell(page, name).locator('span').first().getAttribute('title')) ?? '').toBe(noteOf(name));
+      expect((await costCell(page, name).locator('span').first().getAttribute('title')) ?? '').toContain(noteOf(name));
     }
   });
 

@@ -44,7 +44,7 @@ inBrowser('the inspector on the demo', () => {
     expect(lint.x + lint.width).toBeLessThan(tests.x + tests.width);
 
     const retried = page.getByRole('article', { name: 'turn-1' });
-    await retried.getByRole('button').first().focus();
+    await retried.locator('button.line').first().focus();
     await page.keyboard.press('ArrowDown');
     await page.keyboard.press('Enter');
     await text(retried.locator('.details')).toMatch(/Error class RateLimit HTTP status 429.*Input tokens unknown/);
@@ -58,7 +58,7 @@ inBrowser('the inspector on the demo', () => {
     const failed = page.getByRole('button', { name: 'fetch_page' });
     await text(failed.locator('.label')).toBe('fetch_page failed in researcher, TimeoutError');
     await failed.click();
-    await text(page.locator('.details')).toContain("Agent researcher Agent run's cost $0.001938");
+    await text(page.locator('.details')).toContain("Agent researcher Agent run's cost $0.0019");
     await page.goto(`${server.url}/#costs`);
     await page.getByLabel('Group by').selectOption('Agent');
     await text(page.getByRole('row').filter({ hasText: 'analyst' })).toBe('analyst 2 4,800 520 $0.0172');
@@ -75,7 +75,7 @@ inBrowser('the inspector on the demo', () => {
 
   test('costs lead from a meter to a task, its events and the other meter', async () => {
     const page = await open('#costs');
-    await text(figure(page, 'Cost')).toBe('at least $29.9969563');
+    await text(figure(page, 'Cost')).toBe('at least $29.99');
     await texts(firstCells(page.getByRole('region', { name: 'Models that lack a price' }))).toEqual(['coder-32b']);
     await page.getByLabel('Meter').selectOption('RECEIPTS');
     await text(figure(page, 'Cost')).toBe('at least $0.2262');
@@ -93,7 +93,7 @@ inBrowser('the inspector on the demo', () => {
   test('a failure cause leads to its turns, and on to the step', async () => {
     const page = await open();
     await link(page, 'Failures').click();
-    await text(page.locator('tbody tr').first()).toBe('RunTests Tool 9 $1.76185185');
+    await text(page.locator('tbody tr').first()).toBe('RunTests Tool 9 $1.76');
     await link(page, 'FetchIssues').click();
     await texts(page.locator('td[data-label=Session]')).toEqual(['nightly-triage-4', 'nightly-triage-8']);
     await firstCells(page).first().getByRole('link').click();
@@ -107,7 +107,7 @@ inBrowser('the inspector on the demo', () => {
       await page.keyboard.press('Enter');
     };
     await goTo(' support-chat ');
-    await text(figure(page, 'Cost')).toBe('about $0.01141');
+    await text(figure(page, 'Cost')).toBe('about $0.0114');
     await goTo('docs_refresh');
     await text(figure(page, "Gateway's receipts")).toMatch(/^unknown .*no price$/);
     await goTo('typo');

@@ -32,3 +32,5 @@ export function useAccess(): Access {
   }, []);
   return state;
 }
+
+export const useIsCustomer = (): boolean => false;

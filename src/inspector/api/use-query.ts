@@ -19,12 +19,15 @@ export interface Loaded<Data, Variables = unknown> {
 interface Options {
   /** For what is out of sight. */
   paused?: boolean;
+  /** For what holds no figures, and so needs no refreshing. */
+  once?: boolean;
   /** Keeps the last answer, which `Await` dims, until new variables have theirs. For controls that stand inside it. */
   keepPrevious?: boolean;
 }
 
-const optionsOf = ({ paused, keepPrevious }: Options) => ({
+const optionsOf = ({ paused, once, keepPrevious }: Options) => ({
   enabled: !paused,
+  ...(once && { refetchInterval: false as const }),
   placeholderData: keepPrevious ? tanstack.keepPreviousData : undefined,
 });
 

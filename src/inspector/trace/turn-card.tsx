@@ -5,7 +5,7 @@ import { COPY_NOTE } from '../../display/step-rows.js';
 import { counted, duration } from '../../display/units.js';
 import { useQuery } from '../api/use-query.js';
 import { TurnDocument } from '../documents.generated.js';
-import { CostText } from '../parts/figures.js';
+import { CostFigure } from '../parts/figures.js';
 import { Await } from '../parts/layout.js';
 import { Status, Time } from '../parts/values.js';
 import { useNear } from '../parts/windowed.js';
@@ -47,7 +47,7 @@ export function TurnCard({ stub }: { stub: TurnStub }): VNode {
                   {turn.isCopy && turn.totals.cost.certainty === 'NONE' ? (
                     COPY_NOTE
                   ) : (
-                    <CostText cost={turn.totals.cost} summed={requests(turn.totals.attempts)} />
+                    <CostFigure cost={turn.totals.cost} summed={requests(turn.totals.attempts)} />
                   )}
                 </b>
               </header>

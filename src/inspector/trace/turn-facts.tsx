@@ -3,7 +3,7 @@ import { requests } from '../../display/cost.js';
 import { callsFigure, tokensFigure } from '../../display/counts.js';
 import { count, counted, duration } from '../../display/units.js';
 import type { AttributeInput, StepKind, TotalFactsFragment, TurnRowFragment } from '../documents.generated.js';
-import { CostText, FigureText, unreported } from '../parts/figures.js';
+import { CostFigure, FigureText, unreported } from '../parts/figures.js';
 import { Stat, Stats } from '../parts/layout.js';
 import { Windowed } from '../parts/windowed.js';
 import { href } from '../route.js';
@@ -24,7 +24,7 @@ export function Totals({ totals, withTurns }: { totals: TotalFactsFragment; with
   return (
     <Stats>
       <Stat label="Cost">
-        <CostText cost={cost} summed={requests(totals.attempts)} />
+        <CostFigure cost={cost} summed={requests(totals.attempts)} />
       </Stat>
       {withTurns && (
         <Stat label="Turns" note={note(totals.failedTurns, 'failed')}>
