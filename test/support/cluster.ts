@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -18,7 +18,7 @@ function run(program, ...args) {
   return exec(command, rest, { cwd: tmpdir() });
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();
@@ -26,10 +26,13 @@ async function freePort() {
   return port;
 }
 
-async function launch(fill) {
+async function launch(fill, files = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'turnledger-cluster-'));
-  if (AS_OWNER.length > 0) await exec('chown', ['postgres', folder]);
+  const handOver = async () => AS_OWNER.length > 0 && (await exec('chown', ['-R', 'postgres', folder]));
+  await handOver();
   await fill(folder);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text, { mode: 0o600 });
+  await handOver();
   const port = await freePort();
   const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off`;
   const cluster = {
@@ -47,9 +50,12 @@ async function launch(fill) {
   return cluster;
 }
 
-/** A PostgreSQL that a test may stop and start. */
-export const startCluster = () =>
-  launch((folder) => run('initdb', '-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '-N'));
+/** A PostgreSQL that a test may stop and start. `files` are put into its folder first, by name. */
+export const startCluster = (files = {}) =>
+  launch(
+    (folder) => run('initdb', '-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '-N'),
+    files,
+  );
 
 /** A streaming replica of `primary`. */
 export const startReplica = (primary) =>
