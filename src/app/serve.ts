@@ -7,12 +7,14 @@ import { loggable } from '../http/services.js';
 import { announce, takeFolderToServe } from './data-folder.js';
 import { loadDemo } from './demo/load.js';
 import { CommandFailure, UsageError } from './errors.js';
-import { openProject } from './open-project.js';
-import { type Flags, isOn, logLevel, serverSettings, storeLocation } from './settings.js';
+import { openProjects } from './open-projects.js';
+import { type Flags, isOn } from './setting.js';
+import { logLevel, serverSettings, storeLocation } from './settings.js';
 import { stopSignal, stopWithNpmStart } from './stop-signal.js';
 
 export async function serve(flags: Flags): Promise<void> {
   if (flags.url !== undefined) throw new UsageError('serve takes --host and --port, not --url.');
+  if (flags.project !== undefined) throw new UsageError('serve serves every project, so it takes no --project.');
   const demo = isOn(flags, 'demo');
   if (demo && (flags.dataDir ?? flags.databaseUrl) !== undefined)
     throw new UsageError('--demo has a throw-away store of its own, so it takes no other.');
@@ -26,16 +28,16 @@ export async function serve(flags: Flags): Promise<void> {
   const stopped = once(stop, 'abort');
 
   const open = () =>
-    openProject(flags, location, {
+    openProjects(flags, location, {
       onUpkeepError: (error) => log.error({ error: loggable(error) }, 'store upkeep failed'),
       onNotice: (message) => log.info(message),
     });
-  const project = await (location.kind === 'folder'
+  const { projects, project } = await (location.kind === 'folder'
     ? takeFolderToServe(location.path, open, { onWait: (message) => log.info(message), signal: stop })
     : open());
   try {
     if (demo) await loadDemo(project);
-    const server = await startServer(project, settings, log).catch((error) => {
+    const server = await startServer(projects, settings, log).catch((error) => {
       if (error.syscall === undefined) throw error;
       throw new CommandFailure(
         `Cannot listen on ${settings.host}:${settings.port} (${error.code}). Choose another --port or --host.`,

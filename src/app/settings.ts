@@ -5,48 +5,16 @@ import { isLoopback } from '../http/browser-guard.js';
 import type { ServerSettings } from '../http/services.js';
 import { hasTokens } from '../http/tokens.js';
 import { ERROR_TEXT_LEVELS, type IngestPolicy } from '../model/policy.js';
+import { projectName } from '../model/project-name.js';
 import type { StoreLocation } from '../store/open.js';
 import { UsageError } from './errors.js';
-
-export type Flags = Record<string, unknown>;
-
-export const variableOf = (name: string): string => `TURNLEDGER_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`;
-const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`;
-
-/** A flag wins over its variable, and an empty variable is unset. An error never quotes the value: it may be a secret. */
-export function setting<Value>(flags: Flags, name: string, schema: z.ZodType<Value>): Value {
-  const variable = variableOf(name);
-  const result = schema.safeParse(flags[name] ?? (process.env[variable] || undefined));
-  if (result.success) return result.data;
-  const place = flags[name] === undefined ? variable : `${flagOf(name)} (${variable})`;
-  throw new UsageError(`${place} ${result.error.issues[0]?.message}.`);
-}
-
-const onOrOff = z.union([z.boolean(), z.stringbool()], 'must be true or false').default(false);
-
-export const isOn = (flags: Flags, name: string): boolean => setting(flags, name, onOrOff);
-
-export const textSetting = (flags: Flags, name: string): string | undefined =>
-  setting(flags, name, z.string().min(1, 'must not be empty').optional());
-
-const commaList = <Item>(item: z.ZodType<Item, string>): z.ZodType<Item[]> =>
-  z
-    .string()
-    .transform((text) => text.split(',').flatMap((part) => part.trim() || []))
-    .pipe(z.array(item).min(1, 'is set but lists nothing'))
-    .default([]);
-
-export const wholeNumber = (least: number, most: number): z.ZodType<number> => {
-  const rule = `must be a whole number from ${least} to ${most}`;
-  return z.string().regex(/^\d+$/, rule).transform(Number).pipe(z.number().min(least, rule).max(most, rule));
-};
+import { commaList, type Flags, setting, wholeNumber } from './setting.js';
+import { serverTokens } from './token-settings.js';
 
 const databaseUrl = z
   .string()
   .regex(/^postgres(ql)?:\/\//, 'must be a postgres:// URL')
   .optional();
-const TOKEN = /^[\x21-\x7e]+$/;
-const tokenList = commaList(z.string().regex(TOKEN, 'must list tokens of printable ASCII, without spaces'));
 const origin = z
   .string()
   .regex(/^https?:\/\/[^/*?#@\s]+\/?$/i, { error: 'must list origins such as https://app.example.com', abort: true })
@@ -84,9 +52,8 @@ export function target(flags: Flags): Target {
   return url === undefined ? storeLocation(flags) : { kind: 'server', url };
 }
 
-const token = z.string().trim().regex(TOKEN, 'must be printable ASCII, without spaces').optional();
-
-export const clientToken = (flags: Flags): string | undefined => setting(flags, 'token', token);
+/** Undefined for the token's own, or else the default. */
+export const projectSetting = (flags: Flags): string | undefined => setting(flags, 'project', projectName.optional());
 
 /** Undefined where it is not set. */
 export const errorTextSetting = (flags: Flags): IngestPolicy['errorText'] | undefined =>
@@ -100,6 +67,9 @@ export const ingestPolicy = (flags: Flags): IngestPolicy => ({
 export const priceFile = (flags: Flags): string | undefined => setting(flags, 'prices', z.string().optional());
 
 export const maxRows = (flags: Flags): number => setting(flags, 'maxRows', wholeNumber(1, 1e9).default(500_000));
+
+export const maxSubscribers = (flags: Flags): number =>
+  setting(flags, 'maxSubscribers', wholeNumber(0, 1e6).default(1000));
 
 export const subgraphPrefix = (flags: Flags): string | undefined =>
   setting(
@@ -122,18 +92,15 @@ export function serverSettings(flags: Flags): ServerSettings {
   const settings: ServerSettings = {
     host: setting(flags, 'host', z.string().min(1, 'must name an address').default('127.0.0.1')),
     port: setting(flags, 'port', wholeNumber(0, 65_535).default(4000)),
-    tokens: {
-      read: setting(flags, 'readTokens', tokenList),
-      write: setting(flags, 'writeTokens', tokenList),
-      admin: setting(flags, 'adminTokens', tokenList),
-    },
+    tokens: serverTokens(flags),
     allowedOrigins: setting(flags, 'allowedOrigins', commaList(origin)),
     subgraphPrefix: subgraphPrefix(flags),
     maxRows: maxRows(flags),
+    maxSubscribers: maxSubscribers(flags),
   };
   if (!isLoopback(settings.host) && !hasTokens(settings.tokens)) {
     throw new UsageError(
-      `Refusing to listen on ${settings.host} without a token. Set TURNLEDGER_ADMIN_TOKENS, TURNLEDGER_WRITE_TOKENS or TURNLEDGER_READ_TOKENS.`,
+      `Refusing to listen on ${settings.host} without a token. Set TURNLEDGER_ADMIN_TOKENS, TURNLEDGER_WRITE_TOKENS, TURNLEDGER_READ_TOKENS, TURNLEDGER_JWT_SECRET or TURNLEDGER_JWKS_URL.`,
     );
   }
   return settings;

@@ -10,6 +10,7 @@ export const program = new Command('turnledger')
   .option('--data-dir <folder>', 'the folder of the embedded store')
   .option('--database-url <url>', 'a PostgreSQL database, in place of the embedded store')
   .option('--url <url>', 'a running server; its token goes in TURNLEDGER_TOKEN')
+  .option('--project <name>', "the project to work in (default: the token's, or else default)")
   .addHelpText('after', example('import --agents && turnledger report --by model'))
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
@@ -117,6 +118,47 @@ command(
   'rebuild',
   async () => (await import('./commands/maintenance.js')).rebuild,
 ).option(...JSON_OUTPUT);
+
+const project = program
+  .command('project')
+  .description('Work with projects')
+  .addHelpText('after', example('project list'));
+const projectCommands = () => import('./commands/project.js');
+
+command(
+  project,
+  'create <name>',
+  'Make an empty project',
+  'project create support-bot',
+  async () => (await projectCommands()).createProject,
+);
+
+command(
+  project,
+  'list',
+  'List the projects',
+  'project list',
+  async () => (await projectCommands()).listProjects,
+).option(...JSON_OUTPUT);
+
+command(
+  project,
+  'drop <name>',
+  'Delete a project with all its records, after asking',
+  'project drop support-bot',
+  async () => (await projectCommands()).dropProject,
+).option('--yes', 'do not ask');
+
+command(
+  program,
+  'token',
+  'Print a token signed with TURNLEDGER_JWT_SECRET',
+  'token --only customer=acme --expires 15m',
+  async () => (await import('./commands/token.js')).makeToken,
+)
+  .option('--scope <scope>', 'read, write or admin; may be repeated (default: read)', collect)
+  .option('--only <name=value>', 'it reads only what carries this attribute; may be repeated', collect)
+  .option('--expires <time>', 'how long it lasts, such as 15m, 12h or 30d (default: 1h)');
 
 command(
   program,

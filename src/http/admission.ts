@@ -1,8 +1,12 @@
 import { LIMITS } from '../model/limits.js';
 import { MAX_VALUES } from '../sources/json/size.js';
 import { unavailable } from './refusal.js';
+import { Tally } from './tally.js';
 
 const MAX_WRITES = 64;
+export const SMALL_BODY_BYTES = 16 * 1024;
+// All projects together get a quarter more than one, so that one whose writers are stuck leaves some to the others.
+const ALL_TO_ONE = 1.25;
 
 export interface Share {
   /** Holds `total` in all, unless that much is held already. */
@@ -12,25 +16,33 @@ export interface Share {
 
 /** An amount that all requests draw on. Small ones stay outside it, so that large uploads cannot shut out queries. */
 class Allowance {
+  readonly #size: number;
   readonly #freeUpTo: number;
-  #left: number;
+  readonly #held = new Tally();
+  readonly #holders = new Set<() => void>();
 
   constructor(size: number, freeUpTo: number) {
-    this.#left = size;
+    this.#size = size;
     this.#freeUpTo = freeUpTo;
   }
 
-  share(): Share {
+  /** `onShortage` may give the share back, before another request is refused. */
+  share(project: string, onShortage = (): void => {}): Share {
     let held = 0;
+    const fits = (more: number): boolean =>
+      this.#held.of(project) + more <= this.#size && this.#held.total + more <= this.#size * ALL_TO_ONE;
     return {
       growTo: (total) => {
         if (total <= Math.max(held, this.#freeUpTo)) return;
-        if (total - held > this.#left) throw unavailable('Too many large requests are in progress.');
-        this.#left -= total - held;
+        if (!fits(total - held)) for (const holder of this.#holders) if (holder !== onShortage) holder();
+        if (!fits(total - held)) throw unavailable('Too many large requests are in progress.');
+        this.#held.add(project, total - held);
+        this.#holders.add(onShortage);
         held = total;
       },
       release: () => {
-        this.#left += held;
+        this.#held.add(project, -held);
+        this.#holders.delete(onShortage);
         held = 0;
       },
     };
@@ -39,17 +51,23 @@ class Allowance {
 
 /** Bounds what all requests together may hold, so that a slow database gets 503s and not a growing queue. */
 export class Admission {
-  readonly bodyBytes = new Allowance(2 * LIMITS.bodyBytes, 16 * 1024);
+  readonly bodyBytes = new Allowance(2 * LIMITS.bodyBytes, SMALL_BODY_BYTES);
   readonly parsedValues = new Allowance(MAX_VALUES, 10_000);
-  #writes = 0;
+  readonly #writes = new Tally();
 
-  async write<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.#writes >= MAX_WRITES) throw unavailable(`${MAX_WRITES} writes are already waiting for the database.`);
-    this.#writes++;
+  get hasWrites(): boolean {
+    return this.#writes.total > 0;
+  }
+
+  /** Call it once the body is in, or a sender that stalls would keep its place. */
+  async write<Result>(project: string, work: () => Promise<Result>): Promise<Result> {
+    if (this.#writes.of(project) >= MAX_WRITES)
+      throw unavailable(`${MAX_WRITES} writes are already waiting for the database.`);
+    this.#writes.add(project, 1);
     try {
       return await work();
     } finally {
-      this.#writes--;
+      this.#writes.add(project, -1);
     }
   }
 }

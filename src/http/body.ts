@@ -5,17 +5,18 @@ import { LIMITS } from '../model/limits.js';
 import { MAX_VALUES, type ReserveValues, TOO_MANY_VALUES } from '../sources/json/size.js';
 import { type JsonText, splitJson } from '../sources/json/split.js';
 import type { Admission } from './admission.js';
-import { Refusal } from './refusal.js';
+import type { Exchange } from './exchange.js';
+import { Refusal, unavailable } from './refusal.js';
 
-const tooLarge = (): Refusal =>
-  new Refusal(
-    413,
-    'TOO_LARGE',
-    `The request body is over the limit of ${LIMITS.bodyBytes / 2 ** 20} MiB after decompression.`,
-  );
+const CONFINED_BODY_BYTES = 2 ** 20;
+/** An upload with no byte for so long gives way to one that needs its room, and is ended anyway. */
+export const STALLED_MS = { givesWay: 1000, ends: 30_000 };
+
+const cutShort = (): Refusal => new Refusal(400, 'MALFORMED', 'The body is cut short.');
 
 export interface Body {
   chunks: Buffer[];
+  bytes: number;
   /** Takes the most values that the request will hold at one time. */
   reserve: ReserveValues;
 }
@@ -37,16 +38,33 @@ function isGzipped(request: IncomingMessage): boolean {
 
 /** Reads a whole body within the limits, and counts it against the shared allowances until `use` is done with it. */
 export async function withBody<Result>(
-  request: IncomingMessage,
+  { request, project, grant }: Exchange,
   admission: Admission,
   use: (body: Body) => Promise<Result>,
 ): Promise<Result> {
-  if (Number(request.headers['content-length']) > LIMITS.bodyBytes) throw tooLarge();
+  const maxBytes = grant.only.length > 0 ? CONFINED_BODY_BYTES : LIMITS.bodyBytes;
+  const tooLarge = (): Refusal =>
+    new Refusal(
+      413,
+      'TOO_LARGE',
+      `The request body is over the limit of ${maxBytes / 2 ** 20} MiB after decompression.`,
+    );
+  if (Number(request.headers['content-length']) > maxBytes) throw tooLarge();
+  if (request.destroyed) throw cutShort();
   const gunzip = isGzipped(request) ? createGunzip({ chunkSize: 64 * 1024 }) : undefined;
   const source = gunzip ? request.pipe(gunzip) : request;
   const chunks: Buffer[] = [];
-  let bytes = 0;
-  const [heldBytes, heldValues] = [admission.bodyBytes.share(), admission.parsedValues.share()];
+  let [bytes, lastChunkAt] = [0, 0];
+  let stop = (_error: unknown): void => {};
+  const stalled = setTimeout(() => {
+    stop(new Refusal(408, 'STALLED', `No part of the body came for ${STALLED_MS.ends / 1000} seconds.`));
+  }, STALLED_MS.ends);
+  const heldValues = admission.parsedValues.share(project.name);
+  const heldBytes = admission.bodyBytes.share(project.name, () => {
+    if (request.complete || performance.now() - lastChunkAt < STALLED_MS.givesWay) return;
+    heldBytes.release();
+    stop(unavailable('The body stalled, and another needed its room.'));
+  });
 
   const reserve: ReserveValues = (count) => {
     if (count > MAX_VALUES) throw new Refusal(413, 'TOO_LARGE', `The request body has ${TOO_MANY_VALUES}.`);
@@ -55,7 +73,9 @@ export async function withBody<Result>(
 
   const take = (chunk: Buffer): void => {
     bytes += chunk.length;
-    if (Math.max(bytes, gunzip?.bytesWritten ?? 0) > LIMITS.bodyBytes) throw tooLarge();
+    lastChunkAt = performance.now();
+    stalled.refresh();
+    if (Math.max(bytes, gunzip?.bytesWritten ?? 0) > maxBytes) throw tooLarge();
     heldBytes.growTo(bytes);
     chunks.push(chunk);
   };
@@ -63,7 +83,7 @@ export async function withBody<Result>(
   try {
     await new Promise<void>((resolve, reject) => {
       // The request is left open on a refusal, since destroying it would take the answer with it.
-      const stop = (error: unknown): void => {
+      stop = (error) => {
         source.removeAllListeners('data');
         request.unpipe();
         gunzip?.destroy();
@@ -77,11 +97,19 @@ export async function withBody<Result>(
         }
       });
       gunzip?.on('error', () => stop(new Refusal(400, 'MALFORMED', 'The body is not valid gzip, or is cut short.')));
-      request.on('error', () => stop(new Refusal(400, 'MALFORMED', 'The body is cut short.')));
-    });
-    return await use({ chunks, reserve });
+      request.on('error', () => stop(cutShort()));
+    }).finally(() => clearTimeout(stalled));
+    return await use({ chunks, bytes, reserve });
   } finally {
     heldBytes.release();
     heldValues.release();
   }
 }
+
+/** As `withBody`, for a request that then takes one of the places for writes. */
+export const writeWithBody = <Result>(
+  exchange: Exchange,
+  admission: Admission,
+  write: (body: Body) => Promise<Result>,
+): Promise<Result> =>
+  withBody(exchange, admission, (body) => admission.write(exchange.project.name, () => write(body)));

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isIPv4 } from 'node:net';
-import { Refusal } from './refusal.js';
+import { forbidden } from './refusal.js';
 
 export function isLoopback(hostname: string): boolean {
   return ['localhost', '::1', '[::1]'].includes(hostname) || (isIPv4(hostname) && hostname.startsWith('127.'));
@@ -11,8 +11,6 @@ export interface BrowserRules {
   /** No token is set, so only the browser's own rules stand between a web page and the data. */
   isOpen: boolean;
 }
-
-const forbidden = (message: string): Refusal => new Refusal(403, 'FORBIDDEN', message);
 
 /** Refuses what a foreign web page could make a browser send, and sets the headers that keep pages from framing us. */
 export function guardAgainstPages(request: IncomingMessage, response: ServerResponse, rules: BrowserRules): void {

@@ -1,22 +1,40 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Scope } from '../resolvers/context.js';
+import type { Grant, Scope } from '../resolvers/grant.js';
+import type { Project } from '../write/project.js';
 import type { Refusal } from './refusal.js';
 
 /** One request and its response. */
-export interface Exchange {
+export interface Visit {
   id: string;
   request: IncomingMessage;
   response: ServerResponse;
-  scopes: ReadonlySet<Scope>;
 }
 
-export interface Route {
-  /** `public` needs no token; `token` any valid one, and leaves the rest to the GraphQL fields. */
-  access: Scope | 'public' | 'token';
-  handle(exchange: Exchange): Promise<void> | void;
-  /** For a route whose protocol has its own form of error. */
-  refuse?(exchange: Omit<Exchange, 'scopes'>, refusal: Refusal): void;
+/** A visit whose token and project are known. */
+export interface Exchange extends Visit {
+  grant: Grant;
+  project: Project;
 }
+
+interface Refusing {
+  /** For a route whose protocol has its own form of error. */
+  refuse?(visit: Visit, refusal: Refusal): void;
+}
+
+export interface PublicRoute extends Refusing {
+  access: 'public';
+  handle(visit: Visit): Promise<void> | void;
+}
+
+export interface GuardedRoute extends Refusing {
+  /** `token` takes any valid one, and leaves the rest to the GraphQL fields. */
+  access: Scope | 'token';
+  /** What a browser gets at the same address. */
+  page?: PublicRoute;
+  handle(exchange: Exchange): Promise<void> | void;
+}
+
+export type Route = PublicRoute | GuardedRoute;
 
 export type RouteTable = Record<string, { GET?: Route; POST?: Route }>;
 

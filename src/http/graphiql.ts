@@ -1,5 +1,5 @@
 import { EXAMPLE_QUERIES } from './example-queries.js';
-import { type Route, send } from './exchange.js';
+import { type PublicRoute, send } from './exchange.js';
 import { Refusal } from './refusal.js';
 
 // The page is one document with inline scripts and workers. The policy keeps it from reaching any other host.
@@ -60,13 +60,13 @@ function optionsFor(link: URLSearchParams, needsToken: boolean): object {
   };
 }
 
-export const graphiqlRoute: Route = {
+export const graphiqlRoute = (needsToken: boolean): PublicRoute => ({
   access: 'public',
-  async handle({ request, response, scopes }) {
+  async handle({ request, response }) {
     const link = new URLSearchParams(request.url?.replace(/^[^?]*/, ''));
     const named = { title: 'turnledger' };
     // The library would write the options into a script element as they are, where a link's "<" could end it.
-    const options = JSON.stringify({ ...named, ...optionsFor(link, scopes.size === 0) }).replaceAll('<', '\\u003c');
+    const options = JSON.stringify({ ...named, ...optionsFor(link, needsToken) }).replaceAll('<', '\\u003c');
     // Nine megabytes of script, loaded only once someone asks for it.
     const { renderGraphiQL } = await import('@graphql-yoga/render-graphiql');
     const page = renderGraphiQL(named)
@@ -75,4 +75,4 @@ export const graphiqlRoute: Route = {
     response.setHeader('content-security-policy', POLICY);
     send(response, 200, 'text/html; charset=utf-8', page);
   },
-};
+});

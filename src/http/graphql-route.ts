@@ -1,80 +1,94 @@
-import { type ExecutionArgs, type ExecutionResult, GraphQLError, getOperationAST, validate } from 'graphql';
+import { type ExecutionArgs, type ExecutionResult, getOperationAST, validate } from 'graphql';
 import { createYoga, type GraphQLParams, type Plugin } from 'graphql-yoga';
-import { runOperation } from '../schema/execute.js';
+import type { Caller } from '../resolvers/context.js';
+import { type Operation, runOperation } from '../schema/execute.js';
+import { SMALL_BODY_BYTES } from './admission.js';
 import { withBody } from './body.js';
 import { executeCompiled } from './compiled-queries.js';
 import { cachingParser } from './document-cache.js';
-import type { Exchange, Route } from './exchange.js';
+import type { Exchange, GuardedRoute } from './exchange.js';
 import { parseParams, requireJson } from './graphql-params.js';
+import { refusedResult, withoutFaults } from './graphql-result.js';
+import { Refusal } from './refusal.js';
 import { createSchemas } from './schema-choice.js';
 import { refusalFor, type Services } from './services.js';
+import { Subscriptions } from './subscriptions.js';
 
 interface ServerContext {
   exchange: Exchange;
-  posted?: GraphQLParams;
+  posted?: { params: GraphQLParams; bytes: number };
 }
 
-const MAX_ERRORS = 100;
 const NO_CACHE = { get: () => undefined, set: () => {} };
 
-const causeOf = (error: unknown): unknown =>
-  error instanceof GraphQLError && error.originalError ? causeOf(error.originalError) : error;
-
-/** The reply for a fault that is not the client's. The whole request fails, since its transaction has. */
-function failedResult(cause: unknown, { id: requestId }: Exchange, { log }: Services): ExecutionResult {
-  const { status, code, message, headers } = refusalFor(cause, requestId, log);
-  return { errors: [new GraphQLError(message, { extensions: { code, requestId, http: { status, headers } } })] };
+function callerOf({ id: requestId, project, grant, response }: Exchange, services: Services): Caller {
+  const { projects, settings, admission, log } = services;
+  const gone = new AbortController();
+  if (response.destroyed) gone.abort(null);
+  else response.once('close', () => gone.abort(null));
+  return {
+    projects,
+    project,
+    grant,
+    maxRows: settings.maxRows,
+    signal: gone.signal,
+    holdsUpAppends: () => projects.store.takesTurns && admission.hasWrites,
+    audit: (event, facts) => log.info({ requestId, project: project.name, ...facts }, event),
+  };
 }
 
 function useLedger(
   services: Services,
   schemas: ReturnType<typeof createSchemas>,
 ): Plugin<ServerContext, ServerContext> {
-  const { project, admission, settings } = services;
   const parse = cachingParser();
+  const subscriptions = new Subscriptions(services);
 
-  async function execute({
-    document,
-    operationName,
-    variableValues,
-    contextValue,
-  }: ExecutionArgs): Promise<ExecutionResult> {
-    const { exchange } = contextValue as ServerContext;
-    const caller = { project, scopes: exchange.scopes, maxRows: settings.maxRows };
-    const operation = { schema: schemas.schemaFor(document), document, operationName, variables: variableValues };
-    try {
-      const result =
-        getOperationAST(document, operationName)?.operation === 'mutation'
-          ? await admission.write(() => runOperation(caller, operation))
-          : await runOperation(caller, operation, executeCompiled);
-      if (!result.errors) return result;
-      const fault = result.errors.map(causeOf).find((cause) => !(cause instanceof GraphQLError));
-      return fault
-        ? failedResult(fault, exchange, services)
-        : { ...result, errors: result.errors.slice(0, MAX_ERRORS) };
-    } catch (error) {
-      return failedResult(error, exchange, services);
-    }
-  }
+  const answering =
+    <Answer>(run: (caller: Caller, operation: Operation, context: ServerContext) => Promise<Answer>) =>
+    async ({
+      document,
+      operationName,
+      variableValues,
+      contextValue,
+    }: ExecutionArgs): Promise<Answer | ExecutionResult> => {
+      const { exchange } = contextValue as ServerContext;
+      const caller = callerOf(exchange, services);
+      const operation = { schema: schemas.schemaFor(document), document, operationName, variables: variableValues };
+      try {
+        return await run(caller, operation, contextValue as ServerContext);
+      } catch (error) {
+        return refusedResult(await refusalFor(error, exchange, services), exchange.id);
+      }
+    };
+
+  const execute = answering(async (caller, operation) =>
+    withoutFaults(
+      getOperationAST(operation.document, operation.operationName)?.operation === 'mutation'
+        ? await services.admission.write(caller.project.name, () => runOperation(caller, operation))
+        : await runOperation(caller, operation, executeCompiled),
+    ),
+  );
+  const subscribe = answering((caller, operation, { exchange, posted }) => {
+    // A larger body would keep its share of the allowance for as long as the subscription lasts.
+    if (posted && posted.bytes > SMALL_BODY_BYTES)
+      throw new Refusal(413, 'TOO_LARGE', `A subscription's body is over the limit of ${SMALL_BODY_BYTES / 1024} KiB.`);
+    return subscriptions.open(exchange, caller, operation);
+  });
 
   return {
     onRequestParse({ serverContext: { posted }, setRequestParser }) {
-      if (posted) setRequestParser(() => posted);
+      if (posted) setRequestParser(() => posted.params);
     },
     onParse: ({ setParseFn }) => setParseFn((source) => parse(String(source))),
     onValidate: ({ setValidationFn }) =>
       setValidationFn((_schema, document, rules) => validate(schemas.schemaFor(document), document, rules)),
-    onSubscribe: ({ setResultAndStopExecution }) =>
-      setResultAndStopExecution({
-        errors: [
-          new GraphQLError('There are no subscriptions.', { extensions: { code: 'GRAPHQL_VALIDATION_FAILED' } }),
-        ],
-      }),
+    onSubscribe: ({ setSubscribeFn }) => setSubscribeFn(subscribe),
     onExecute: ({ setExecuteFn }) => setExecuteFn(execute),
   };
 }
 
-export function graphqlRoute(services: Services): Route {
+export function graphqlRoute(services: Services): GuardedRoute {
   const schemas = createSchemas(services.settings.subgraphPrefix);
   // Origins, the body's limits and GraphiQL are seen to before a request gets here.
   const yoga = createYoga<ServerContext>({
@@ -95,8 +109,8 @@ export function graphqlRoute(services: Services): Route {
       const { request, response } = exchange;
       if (request.method !== 'POST') return yoga.handle(request, response, { exchange });
       requireJson(request);
-      await withBody(request, services.admission, async (body) =>
-        yoga.handle(request, response, { exchange, posted: parseParams(body) }),
+      await withBody(exchange, services.admission, async (body) =>
+        yoga.handle(request, response, { exchange, posted: { params: parseParams(body), bytes: body.bytes } }),
       );
     },
   };

@@ -1,26 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Scope } from '../resolvers/context.js';
+import type { Project } from '../write/project.js';
+import { checkAccess, projectNamedBy } from './access.js';
 import { answerPreflight, guardAgainstPages } from './browser-guard.js';
 import { type Route, sendJson } from './exchange.js';
-import { Refusal } from './refusal.js';
 import { createRoutes, findRoute } from './routes.js';
 import { checkServerId } from './server-id.js';
 import { refusalFor, type Services } from './services.js';
 import { authenticator, hasTokens } from './tokens.js';
 
 const DRAIN_MS = 5000;
-
-function checkAccess({ access }: Route, scopes: ReadonlySet<Scope>): void {
-  if (access === 'public') return;
-  if (scopes.size === 0) {
-    throw new Refusal(401, 'UNAUTHENTICATED', 'Send a valid token as "Authorization: Bearer TOKEN".', {
-      'www-authenticate': 'Bearer',
-    });
-  }
-  if (access !== 'token' && !scopes.has(access))
-    throw new Refusal(403, 'FORBIDDEN', `This route needs a token with ${access} access.`);
-}
 
 /** Many clients read the answer only after sending everything, so the rest of a refused body is discarded, for a while. */
 function discardBody(request: IncomingMessage): void {
@@ -31,7 +20,7 @@ function discardBody(request: IncomingMessage): void {
 export function createHandler(
   services: Services,
 ): (request: IncomingMessage, response: ServerResponse) => Promise<void> {
-  const { settings, log, metrics } = services;
+  const { settings, log, metrics, projects } = services;
   const routes = createRoutes(services);
   const authenticate = authenticator(settings.tokens);
   const browserRules = { allowedOrigins: settings.allowedOrigins, isOpen: !hasTokens(settings.tokens) };
@@ -42,16 +31,19 @@ export function createHandler(
     const path = (request.url ?? '').replace(/\?.*/s, '');
     response.setHeader('x-request-id', id);
     let route: Route | undefined;
+    let project: Project | undefined;
     try {
       checkServerId(request, response, settings.serverId);
       guardAgainstPages(request, response, browserRules);
       if (request.method === 'OPTIONS') return answerPreflight(request, response);
       route = findRoute(routes, path, request);
-      const scopes = authenticate(request.headers.authorization);
-      checkAccess(route, scopes);
-      await route.handle({ id, request, response, scopes });
+      if (route.access === 'public') return await route.handle({ id, request, response });
+      const grant = await authenticate(request.headers.authorization);
+      checkAccess(route, grant);
+      project = await projects.open(projectNamedBy(request, grant));
+      await route.handle({ id, request, response, grant, project });
     } catch (error) {
-      const refusal = refusalFor(error, id, log);
+      const refusal = await refusalFor(error, { id, response, project }, services);
       // Breaking the connection is the only way left to say that a streamed reply is not whole.
       if (response.headersSent) return void response.destroy();
       discardBody(request);
@@ -66,7 +58,17 @@ export function createHandler(
       const name = route ? path : 'other';
       const millis = performance.now() - startedAt;
       metrics.observeRequest(name, response.statusCode, millis / 1000);
-      log.debug({ requestId: id, method: request.method, route: name, status: response.statusCode, millis }, 'request');
+      log.debug(
+        {
+          requestId: id,
+          project: project?.name,
+          method: request.method,
+          route: name,
+          status: response.statusCode,
+          millis,
+        },
+        'request',
+      );
     }
   };
 }

@@ -1,10 +1,10 @@
-import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import { LIMITS } from '../model/limits.js';
 import { parseNested } from '../sources/json/parse.js';
 import { findImported, rememberImported } from '../store/imported-files.js';
+import type { Project } from '../write/project.js';
 import { withBody } from './body.js';
-import { mediaTypeOf, type Route, type RouteTable, sendJson } from './exchange.js';
+import { type Exchange, mediaTypeOf, type Route, type RouteTable, sendJson } from './exchange.js';
 import { Refusal } from './refusal.js';
 import type { Services } from './services.js';
 
@@ -20,11 +20,11 @@ const sessionId = z
 const question = z.object({ states: listOf(digest), sessionIds: listOf(sessionId) });
 const addition = z.object({ files: listOf(z.object({ path: digest, state: digest })) });
 
-export function importedFilesRoutes({ project, admission }: Services): RouteTable {
-  async function read<Body>(request: IncomingMessage, schema: z.ZodType<Body>): Promise<Body> {
-    if (mediaTypeOf(request) !== 'application/json')
+export function importedFilesRoutes({ admission }: Services): RouteTable {
+  async function read<Body>(exchange: Exchange, schema: z.ZodType<Body>): Promise<Body> {
+    if (mediaTypeOf(exchange.request) !== 'application/json')
       throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', 'Send JSON with Content-Type: application/json.');
-    const value = await withBody(request, admission, async ({ chunks }) =>
+    const value = await withBody(exchange, admission, async ({ chunks }) =>
       parseNested(Buffer.concat(chunks).toString()),
     );
     if (!value) throw new Refusal(400, 'MALFORMED', `The body must be a JSON object with lists of up to ${MAX_ITEMS}.`);
@@ -32,17 +32,20 @@ export function importedFilesRoutes({ project, admission }: Services): RouteTabl
     if (error) throw new Refusal(400, 'INVALID', `${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}.`);
     return data;
   }
-  const route = <Body>(schema: z.ZodType<Body>, answer: (body: Body) => Promise<object>): Route => ({
+  const route = <Body>(schema: z.ZodType<Body>, answer: (project: Project, body: Body) => Promise<object>): Route => ({
     access: 'write',
-    handle: async ({ request, response }) =>
-      sendJson(response, 200, await admission.write(async () => answer(await read(request, schema)))),
+    async handle(exchange) {
+      const { project, response } = exchange;
+      const body = await read(exchange, schema);
+      sendJson(response, 200, await admission.write(project.name, () => answer(project, body)));
+    },
   });
 
   return {
     // Not from a replica, which may not have seen the last import.
-    '/v1/imported-files/find': { POST: route(question, (asked) => findImported(project.writer, asked)) },
+    '/v1/imported-files/find': { POST: route(question, (project, asked) => findImported(project.writer, asked)) },
     '/v1/imported-files': {
-      POST: route(addition, async ({ files }) => {
+      POST: route(addition, async (project, { files }) => {
         await rememberImported(project.writer, files);
         project.store.wrote(files.length);
         return { status: 'ok' };

@@ -6,10 +6,11 @@ import { exportAuthority } from '../store/authority/export.js';
 import { countHiddenSpans } from '../store/derived/bundles.js';
 import { appendBatch } from '../write/append-batch.js';
 import { catchUp } from '../write/catch-up.js';
-import { jsonTextsOf, withBody } from './body.js';
+import { jsonTextsOf, writeWithBody } from './body.js';
 import { mediaTypeOf, type Route, sendJson } from './exchange.js';
 import { Refusal, unavailable } from './refusal.js';
 import type { Services } from './services.js';
+import { Tally } from './tally.js';
 
 const ATTRIBUTE_HEADER = 'x-turnledger-attribute-';
 // No form can send one of these, and a script on another origin must ask first.
@@ -31,52 +32,52 @@ export function batchAttributesOf(request: IncomingMessage): Attributes {
   return attributes;
 }
 
-export const appendRoute = ({ project, admission }: Services): Route => ({
+export const appendRoute = ({ admission }: Services): Route => ({
   access: 'write',
-  async handle({ request, response }) {
+  async handle(exchange) {
+    const { request, response, project } = exchange;
     if (!LEDGER_TYPES.includes(mediaTypeOf(request))) {
       throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', 'Send JSON Lines with Content-Type: application/x-ndjson.');
     }
     const attributes = batchAttributesOf(request);
     const decoder = new StreamDecoder(project.policy);
-    const result = await admission.write(() =>
-      withBody(request, admission, (body) =>
-        appendBatch(project, attributes, async (intake) => {
-          for await (const texts of jsonTextsOf(body))
-            await intake.add(texts, ({ text }) => decoder.decodeText(text, body.reserve));
-        }),
-      ),
+    const result = await writeWithBody(exchange, admission, (body) =>
+      appendBatch(project, attributes, async (intake) => {
+        for await (const texts of jsonTextsOf(body))
+          await intake.add(texts, ({ text }) => decoder.decodeText(text, body.reserve));
+      }),
     );
     sendJson(response, 200, result);
   },
 });
 
 /** Lets the command line strip a file exactly as this server would. */
-export const policyRoute = ({ project }: Services): Route => ({
+export const policyRoute: Route = {
   access: 'write',
-  handle: ({ response }) => sendJson(response, 200, project.policy),
-});
+  handle: ({ response, project }) => sendJson(response, 200, project.policy),
+};
 
 /** Answers once nothing that was pending is, so that a report sees all that was appended before. */
-export const catchUpRoute = ({ project, admission }: Services): Route => ({
+export const catchUpRoute = ({ admission }: Services): Route => ({
   access: 'write',
-  async handle({ response }) {
-    await admission.write(() => catchUp(project));
+  async handle({ response, project }) {
+    await admission.write(project.name, () => catchUp(project));
     sendJson(response, 200, { status: 'ok', hiddenSpans: (await countHiddenSpans(project.writer)).spans });
   },
 });
 
-const MAX_EXPORTS = 2;
+const MAX_EXPORTS = { ofOne: 2, ofAll: 4 };
 const STALLED_MS = 10 * 60 * 1000;
 
-export function exportRoute({ project }: Services): Route {
-  let running = 0;
+export function exportRoute(): Route {
+  const running = new Tally();
   return {
     access: 'read',
-    async handle({ response }) {
+    async handle({ response, project }) {
       // Each holds a connection of the write pool for as long as its reader takes.
-      if (running >= MAX_EXPORTS) throw unavailable(`${MAX_EXPORTS} exports are already running.`);
-      running++;
+      if (running.of(project.name) >= MAX_EXPORTS.ofOne || running.total >= MAX_EXPORTS.ofAll)
+        throw unavailable(`${running.total} exports are already running.`);
+      running.add(project.name, 1);
       const closed = new AbortController();
       response.on('close', () => closed.abort()).setTimeout(STALLED_MS);
       response.setHeader('content-type', 'application/x-ndjson');
@@ -88,7 +89,7 @@ export function exportRoute({ project }: Services): Route {
       } catch (error) {
         if (!closed.signal.aborted) throw error;
       } finally {
-        running--;
+        running.add(project.name, -1);
       }
     },
   };

@@ -6,8 +6,9 @@ import { encodeProtobuf } from '../sources/otlp/protobuf-answer.js';
 import { decoderOfSignals } from '../sources/otlp/source.js';
 import { appendBatch } from '../write/append-batch.js';
 import type { AppendResult } from '../write/intake.js';
-import { type Body, withBody } from './body.js';
-import { type Exchange, mediaTypeOf, type Route, type RouteTable, send } from './exchange.js';
+import type { Project } from '../write/project.js';
+import { type Body, writeWithBody } from './body.js';
+import { mediaTypeOf, type Route, type RouteTable, send, type Visit } from './exchange.js';
 import { batchAttributesOf } from './ledger-routes.js';
 import { parseJson, parseProtobuf } from './otlp-body.js';
 import { Refusal } from './refusal.js';
@@ -15,7 +16,7 @@ import type { Services } from './services.js';
 
 const PROTOBUF = 'application/x-protobuf';
 const JSON_TYPES = ['application/json', 'application/x-ndjson'];
-const GRPC_CODE: Record<number, number> = { 401: 16, 403: 7, 413: 8, 503: 14 };
+const GRPC_CODE: Record<number, number> = { 401: 16, 403: 7, 404: 5, 408: 4, 413: 8, 503: 14 };
 const INVALID_ARGUMENT = 3;
 
 function answer(request: IncomingMessage, response: ServerResponse, status: number, message: JsonObject): void {
@@ -35,7 +36,7 @@ function responseFor(countKey: string, { rejected, rejections }: AppendResult, s
   return { partialSuccess: { [countKey]: String(rejected), errorMessage } };
 }
 
-function refuse({ request, response }: Omit<Exchange, 'scopes'>, refusal: Refusal): void {
+function refuse({ request, response }: Visit, refusal: Refusal): void {
   // An exporter drops its batch on a 500, and sends it again on a 503.
   const status = refusal.status === 500 ? 503 : refusal.status;
   if (status === 503) response.setHeader('retry-after', '1');
@@ -45,27 +46,25 @@ function refuse({ request, response }: Omit<Exchange, 'scopes'>, refusal: Refusa
 /** `take` returns the answer to a body. */
 const otlpRoute = (
   { admission }: Services,
-  take: (body: Body, isProtobuf: boolean, batch: Attributes) => Promise<JsonObject>,
+  take: (project: Project, body: Body, isProtobuf: boolean, batch: Attributes) => Promise<JsonObject>,
 ): Route => ({
   access: 'write',
-  async handle({ request, response }) {
+  async handle(exchange) {
+    const { request, response, project } = exchange;
     const type = mediaTypeOf(request);
     if (type !== PROTOBUF && !JSON_TYPES.includes(type)) {
       throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', `Send OTLP as ${PROTOBUF} or application/json.`);
     }
     const batch = batchAttributesOf(request);
-    const message = await admission.write(() =>
-      withBody(request, admission, (body) => take(body, type === PROTOBUF, batch)),
-    );
+    const message = await writeWithBody(exchange, admission, (body) => take(project, body, type === PROTOBUF, batch));
     answer(request, response, 200, message);
   },
   refuse,
 });
 
 function signalRoute(services: Services, signal: TakenSignal): Route {
-  const { project } = services;
-  const decode = decoderOfSignals(project.policy, [signal]);
-  return otlpRoute(services, async (body, isProtobuf, batch) => {
+  const decode = decoderOfSignals(services.projects.rules.policy, [signal]);
+  return otlpRoute(services, async (project, body, isProtobuf, batch) => {
     const { requests, stray } = isProtobuf ? parseProtobuf(body, signal) : await parseJson(body, signal);
     const sources = requests.map((parsed, index) => ({ line: index + 1, parsed }));
     const result = await appendBatch(project, batch, (intake) => intake.add(sources, ({ parsed }) => decode(parsed)));

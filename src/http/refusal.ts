@@ -12,6 +12,13 @@ export class Refusal extends Error {
   }
 }
 
+export const unauthenticated = (message: string): Refusal =>
+  new Refusal(401, 'UNAUTHENTICATED', message, { 'www-authenticate': 'Bearer' });
+
+export const expiredToken = (): Refusal => unauthenticated('The token has expired.');
+
+export const forbidden = (message: string): Refusal => new Refusal(403, 'FORBIDDEN', message);
+
 export const unavailable = (cause: string): Refusal =>
   new Refusal(503, 'UNAVAILABLE', `${cause} Send the request again.`, { 'retry-after': '1' });
 

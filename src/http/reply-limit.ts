@@ -12,14 +12,11 @@ import {
   Kind,
   type SelectionNode,
 } from 'graphql';
-import { Budget } from '../resolvers/budget.js';
 import type { Context } from '../resolvers/context.js';
 
-const MAX_REPLY_FIELDS = 5_000_000;
 // About what opening a page costs beside a plain field. Charging it ahead is what refuses a circular query quickly.
 const FIELDS_PER_PAGE = 100;
 
-const budgets = new WeakMap<Context, Budget>();
 const widths = new WeakMap<FieldNode, number>();
 
 /** Has each list pay for its items times the fields asked of them: few rows can make a huge reply through aliases. */
@@ -45,12 +42,10 @@ export function withReplyLimit(schema: GraphQLSchema): GraphQLSchema {
 
   function pay(items: unknown, context: Context, info: GraphQLResolveInfo): unknown {
     if (!Array.isArray(items) || items.length === 0) return items;
-    const budget = budgets.get(context) ?? new Budget('reply fields', 'return', MAX_REPLY_FIELDS);
-    budgets.set(context, budget);
     for (const node of info.fieldNodes) {
       const width = widths.get(node) ?? widthOf(node.selectionSet?.selections, info);
       widths.set(node, width);
-      budget.spend(items.length * width);
+      context.budgets.replyFields.spend(items.length * width);
     }
     return items;
   }

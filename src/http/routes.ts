@@ -8,24 +8,26 @@ import { appendRoute, catchUpRoute, exportRoute, policyRoute } from './ledger-ro
 import { otlpRoutes } from './otlp-routes.js';
 import { databaseAway, Refusal } from './refusal.js';
 import type { Services } from './services.js';
+import { hasTokens } from './tokens.js';
 
 export function createRoutes(services: Services): RouteTable {
-  const { project, metrics } = services;
+  const { projects, metrics } = services;
   const graphql = graphqlRoute(services);
   return {
     ...inspectorRoutes(),
-    '/graphql': { GET: graphql, POST: graphql },
+    '/graphql': { GET: { ...graphql, page: graphiqlRoute(hasTokens(services.settings.tokens)) }, POST: graphql },
     '/v1/ledger': { POST: appendRoute(services) },
     ...otlpRoutes(services),
     ...importedFilesRoutes(services),
     '/v1/catch-up': { POST: catchUpRoute(services) },
-    '/v1/policy': { GET: policyRoute(services) },
-    '/v1/export': { GET: exportRoute(services) },
+    '/v1/policy': { GET: policyRoute },
+    '/v1/export': { GET: exportRoute() },
+    '/live': { GET: { access: 'public', handle: ({ response }) => sendJson(response, 200, { status: 'ok' }) } },
     '/health': {
       GET: {
         access: 'public',
         async handle({ response }) {
-          if (!(await project.store.isHealthy())) throw databaseAway();
+          if (!(await projects.store.isHealthy())) throw databaseAway();
           sendJson(response, 200, { status: 'ok' });
         },
       },
@@ -44,8 +46,8 @@ export function findRoute(routes: RouteTable, path: string, request: IncomingMes
   const methods = Object.hasOwn(routes, path) ? routes[path] : undefined;
   if (!methods) throw new Refusal(404, 'NOT_FOUND', 'No such route. The API is at /graphql.');
   const method = request.method === 'HEAD' && methods.GET?.access === 'public' ? 'GET' : request.method;
-  if (path === '/graphql' && method === 'GET' && request.headers.accept?.includes('text/html')) return graphiqlRoute;
   const route = method === 'GET' || method === 'POST' ? methods[method] : undefined;
+  if (route && 'page' in route && request.headers.accept?.includes('text/html')) return route.page ?? route;
   if (route) return route;
   const allow = Object.keys(methods).join(', ');
   throw new Refusal(405, 'METHOD_NOT_ALLOWED', `${path} takes ${allow}.`, { allow });

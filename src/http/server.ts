@@ -1,9 +1,11 @@
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { Logger } from 'pino';
-import { type Jobs, startJobs } from '../jobs/start.js';
+import { startJobsOfAll } from '../jobs/every-project.js';
+import type { Jobs } from '../jobs/start.js';
 import type { Project } from '../write/project.js';
+import type { Projects } from '../write/projects.js';
 import { Admission } from './admission.js';
 import { createHandler } from './handler.js';
 import { createMetrics } from './metrics.js';
@@ -19,10 +21,13 @@ export interface RunningServer {
 const GRACE_MS = 25_000;
 const ANY_ADDRESS: Record<string, string> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
 
-export async function startServer(project: Project, settings: ServerSettings, log: Logger): Promise<RunningServer> {
-  const metrics = createMetrics(project.store);
+export async function startServer(projects: Projects, settings: ServerSettings, log: Logger): Promise<RunningServer> {
+  const metrics = createMetrics(projects.store);
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
   const handle = createHandler({
-    project,
+    projects,
+    closing: closing.signal,
     settings,
     log,
     metrics,
@@ -39,8 +44,13 @@ export async function startServer(project: Project, settings: ServerSettings, lo
   });
   await once(server.listen(settings.port, settings.host), 'listening');
 
-  const jobs = startJobs(project, (job, error) => log.warn({ job, error: loggable(error) }, 'a background job failed'));
-  project.onAppend = metrics.countRecords;
+  const jobs = startJobsOfAll(projects, (job, error, project) =>
+    log.warn({ job, project, error: loggable(error) }, 'a background job failed'),
+  );
+  const countAppends = (project: Project): void => {
+    project.onAppend = metrics.countRecords;
+  };
+  projects.on('opened', countAppends).ready.forEach(countAppends);
 
   const { address, port } = server.address() as AddressInfo;
   const host = ANY_ADDRESS[address] ?? address;
@@ -49,6 +59,7 @@ export async function startServer(project: Project, settings: ServerSettings, lo
     jobs,
     async close() {
       const jobsStopped = jobs.stop();
+      closing.abort();
       for (const response of inFlight.keys()) if (!response.headersSent) response.setHeader('connection', 'close');
       const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
       const reaper = setInterval(() => server.closeIdleConnections(), 100);

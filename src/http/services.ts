@@ -1,7 +1,9 @@
 import type { Logger } from 'pino';
 import { isUnavailable, sqlStateOf } from '../store/errors.js';
 import type { Project } from '../write/project.js';
+import { NoSuchProject, type Projects } from '../write/projects.js';
 import type { Admission } from './admission.js';
+import type { Visit } from './exchange.js';
 import type { Metrics } from './metrics.js';
 import { databaseAway, internalError, Refusal } from './refusal.js';
 import type { Tokens } from './tokens.js';
@@ -13,17 +15,20 @@ export interface ServerSettings {
   allowedOrigins: readonly string[];
   subgraphPrefix: string | undefined;
   maxRows: number;
+  maxSubscribers: number;
   /** As announced in its data folder, if it has one. */
   serverId?: string;
 }
 
 /** What the routes of one server share. */
 export interface Services {
-  project: Project;
+  projects: Projects;
   settings: ServerSettings;
   log: Logger;
   metrics: Metrics;
   admission: Admission;
+  /** Aborts when the server begins to stop. */
+  closing: AbortSignal;
 }
 
 /** A database error's other fields can quote the rows at fault, so only these reach the log. */
@@ -33,12 +38,22 @@ export function loggable(error: unknown): object {
 }
 
 /** What a client is told of an error. Anything unexpected is logged, and masked. */
-export function refusalFor(error: unknown, requestId: string, log: Logger): Refusal {
-  if (error instanceof Refusal) return error;
+export async function refusalFor(
+  thrown: unknown,
+  { id: requestId, response, project }: Omit<Visit, 'request'> & { project: Project | undefined },
+  { log, projects }: Services,
+): Promise<Refusal> {
+  const error = project ? await projects.explain(thrown, project) : thrown;
+  if (error instanceof NoSuchProject) return new Refusal(404, 'PROJECT_NOT_FOUND', error.message);
+  if (error instanceof Refusal) {
+    if (error.cause) log.warn({ requestId, error: loggable(error.cause) }, error.message);
+    return error;
+  }
   if (isUnavailable(error)) {
-    log.warn({ requestId, cause: (error as Error).message || sqlStateOf(error) }, 'database unavailable');
+    const cause = (error as Error).message || sqlStateOf(error);
+    if (!response.destroyed) log.warn({ requestId, project: project?.name, cause }, 'database unavailable');
     return databaseAway();
   }
-  log.error({ requestId, error: loggable(error) }, 'request failed');
+  log.error({ requestId, project: project?.name, error: loggable(error) }, 'request failed');
   return internalError(requestId);
 }

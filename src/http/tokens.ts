@@ -1,22 +1,35 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import type { Scope } from '../resolvers/context.js';
+import { type Grant, SCOPES, type Scope, scopesOf } from '../resolvers/grant.js';
+import { unauthenticated } from './refusal.js';
+import type { Signing } from './signed-tokens.js';
 
-export type Tokens = Record<Scope, readonly string[]>;
+export interface Tokens extends Record<Scope, readonly string[]> {
+  signing?: Signing | undefined;
+}
 
-export const ALL_SCOPES: ReadonlySet<Scope> = new Set(['read', 'write', 'admin']);
+/** For whoever needs no token. */
+export const OWNER: Grant = { scopes: scopesOf(['admin']), only: [] };
 
-export const hasTokens = (tokens: Tokens): boolean => Object.values(tokens).some((list) => list.length > 0);
+export const hasTokens = (tokens: Tokens): boolean =>
+  tokens.signing !== undefined || SCOPES.some((scope) => tokens[scope].length > 0);
 
 // Digests have one length, so comparing them reveals nothing of a token's.
 const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
 
-/** Returns the function that gives an Authorization header its scopes. They are empty for no token or a wrong one. */
-export function authenticator(tokens: Tokens): (authorization: string | undefined) => ReadonlySet<Scope> {
-  if (!hasTokens(tokens)) return () => ALL_SCOPES;
-  const known = [...ALL_SCOPES].flatMap((scope) => tokens[scope].map((token) => ({ scope, digest: digest(token) })));
-  return (authorization) => {
-    const given = digest(/^Bearer +(.*)$/i.exec(authorization ?? '')?.[1] ?? '');
-    const scopes = new Set(known.filter((token) => timingSafeEqual(token.digest, given)).map((token) => token.scope));
-    return scopes.has('admin') ? ALL_SCOPES : scopes;
+const SIGNED_TOKEN = /^[\w-]+\.[\w-]+\.[\w-]*$/;
+
+/** Returns the function that gives an Authorization header its grant, and refuses no token or a wrong one. */
+export function authenticator(tokens: Tokens): (authorization: string | undefined) => Promise<Grant> {
+  if (!hasTokens(tokens)) return async () => OWNER;
+  const known = SCOPES.flatMap((scope) => tokens[scope].map((token) => ({ scope, digest: digest(token) })));
+  const { signing } = tokens;
+  const verifier = signing && import('./signed-tokens.js').then(({ verifierFor }) => verifierFor(signing));
+  return async (authorization) => {
+    const token = /^Bearer +(.*)$/i.exec(authorization ?? '')?.[1] ?? '';
+    const given = digest(token);
+    const names = known.filter((each) => timingSafeEqual(each.digest, given)).map((each) => each.scope);
+    if (names.length > 0) return { scopes: scopesOf(names), only: [] };
+    if (verifier && SIGNED_TOKEN.test(token)) return (await verifier)(token);
+    throw unauthenticated('Send a valid token as "Authorization: Bearer TOKEN".');
   };
 }

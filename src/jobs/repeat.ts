@@ -9,7 +9,7 @@ export interface Job {
 
 export interface Schedule {
   /** From the end of one run to the next, unless it is woken. */
-  everyMs: number;
+  everyMs(): number;
   /** The rest before a run, given how long the last one took. */
   restMs(tookMs: number): number;
 }
@@ -32,7 +32,7 @@ export function repeat(
       const startedAt = performance.now();
       await run(stopped.signal).catch(onError);
       tookMs = performance.now() - startedAt;
-      await wait(everyMs, woken);
+      await wait(everyMs(), woken);
     }
   }
 

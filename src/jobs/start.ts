@@ -1,4 +1,4 @@
-// A server's background work. Each job takes the locks that any writer does, so several servers may run it at once.
+// A project's background work. Each job takes the locks that any writer does, so several servers may run it at once.
 import type { Instant } from '../model/instant.js';
 import { now } from '../model/instant.js';
 import { HOUR_MS } from '../model/periods.js';
@@ -20,20 +20,21 @@ export async function tidy(project: Project, at: Instant = now()): Promise<void>
 }
 
 /** Also has the project's writers wake them. Each looks by itself too, for what another process has left. */
-export function startJobs(project: Project, onError: (job: string, error: unknown) => void): Jobs {
+export function startJobs(project: Project, onError: (job: string, error: unknown) => void, idleMs = () => 0): Jobs {
+  const everyMs = (): number => Math.max(4000, idleMs());
   const start = (name: string, run: (stopped: AbortSignal) => Promise<void>, schedule: Schedule): Job =>
     repeat(run, schedule, (error) => onError(name, error));
   // A growing turn is projected whole each time, so this one leaves most of the time to requests.
   const catchingUp = start('catch up', () => projectPending(project), {
-    everyMs: 4000,
+    everyMs,
     restMs: (tookMs) => Math.max(1000, 2 * tookMs),
   });
   const merge = async (stopped: AbortSignal): Promise<void> => {
     await rollUp(project, stopped);
     if (!stopped.aborted) await shrinkDeltas(project);
   };
-  const rollingUp = start('roll up', merge, { everyMs: 4000, restMs: () => 1000 });
-  const tidying = start('tidy', () => tidy(project), { everyMs: HOUR_MS, restMs: () => 0 });
+  const rollingUp = start('roll up', merge, { everyMs, restMs: () => 1000 });
+  const tidying = start('tidy', () => tidy(project), { everyMs: () => HOUR_MS, restMs: () => 0 });
   project.onPending = catchingUp.wake;
   project.onWritten = rollingUp.wake;
   return {

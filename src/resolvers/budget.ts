@@ -39,3 +39,19 @@ export class Budget {
     return items;
   }
 }
+
+const MAX_LIST_ITEMS = 250_000;
+const MAX_REPLY_FIELDS = 5_000_000;
+
+/** All the allowances of one reply. */
+export class Budgets {
+  readonly rows: Budget;
+  /** Cached rows cost nothing to load, so a query that goes in circles is stopped by the size of its reply. */
+  readonly nodes = new Budget('list items', 'return', MAX_LIST_ITEMS);
+  readonly tags = new Budget('list items', 'return', MAX_LIST_ITEMS);
+  readonly replyFields = new Budget('reply fields', 'return', MAX_REPLY_FIELDS);
+
+  constructor(maxRows: number) {
+    this.rows = new Budget('rows', 'load', maxRows);
+  }
+}

@@ -1,20 +1,21 @@
+import type { Attribute } from '../model/attributes.js';
 import { indexBy, unique } from '../model/collections.js';
 import { whenNew } from '../pricing/repricers.js';
 import { type ProjectedBundle, projectBundle } from '../projection/bundle.js';
 import { type MappedBundle, mapBundle } from '../projection/map-bundle.js';
-import { callsOf } from '../projection/turn.js';
+import { callsOf, type Turn } from '../projection/turn.js';
 import { AttributeSets } from '../store/attribute-sets.js';
 import { findBundles } from '../store/authority/records.js';
 import { findBundleStates } from '../store/derived/bundles.js';
-import type { BundleSize } from '../store/reads/turns.js';
+import type { BundleSize, ListedTurn } from '../store/reads/turns.js';
 import type { BundleState } from '../store/tables.js';
 import { markCopies, markKnownCopies } from '../write/copies.js';
 import { unknownState } from '../write/derive.js';
-import type { Context } from './context.js';
+import type { Context, InView } from './context.js';
 
 function stateLoader(context: Context) {
   return context.loader('bundle state', async (wanted: readonly string[]): Promise<BundleState[]> => {
-    const found = indexBy(await findBundleStates((await context.snapshot()).db, wanted), (state) => state.id);
+    const found = indexBy(await findBundleStates((await context.unconfined()).db, wanted), (state) => state.id);
     return wanted.map((id) => found.get(id) ?? unknownState(id, undefined));
   });
 }
@@ -36,27 +37,39 @@ export const weightOf = (states: readonly BundleState[]): number =>
   states.reduce((sum, state) => sum + state.weight, 0);
 
 async function mapAfresh(context: Context, states: BundleState[]): Promise<MappedBundle[]> {
-  const { db } = await context.snapshot();
-  const { prices } = context.project;
+  const { db } = await context.unconfined();
+  const { prices } = context;
   if (states.some((state) => state.hasSpans)) await prices.load();
   const bundles = await findBundles({ db, sets: new AttributeSets() }, states);
   return bundles.map((bundle) => mapBundle(bundle, whenNew(prices.priceOf)));
 }
 
+/** Error text can quote anything, so a confined token gets none. */
+function projectFor({ grant }: Context, bundle: MappedBundle): ProjectedBundle {
+  if (grant.only.length > 0) {
+    for (const { details } of bundle.attempts) details.errorMessage = undefined;
+    for (const { facts } of bundle.events) {
+      if (facts.error) facts.error.message = undefined;
+      if (facts.result) facts.result.errorMessage = undefined;
+    }
+  }
+  return projectBundle(bundle);
+}
+
 function bundleLoader(context: Context) {
   const batch = async (ids: readonly string[]): Promise<ProjectedBundle[]> => {
-    const { db, pendingIds } = await context.snapshot();
+    const { db, pendingIds } = await context.unconfined();
     const states = await loadBundleStates(context, ids);
     context.rows.spend(weightOf(states));
     if (!ids.some((id) => pendingIds.includes(id))) {
       const mapped = (await findBundles({ db }, states)).map((bundle) => mapBundle(bundle));
       await markKnownCopies(db, mapped);
-      return mapped.map(projectBundle);
+      return mapped.map((bundle) => projectFor(context, bundle));
     }
 
     const mapped = await mapAfresh(context, states);
     await markCopies(db, mapped);
-    return mapped.map(projectBundle);
+    return mapped.map((bundle) => projectFor(context, bundle));
   };
   return context.loader('bundle', batch);
 }
@@ -65,9 +78,26 @@ function bundleLoader(context: Context) {
 export const loadProjectedBundle = (context: Context, bundleId: string): Promise<ProjectedBundle> =>
   bundleLoader(context).load(bundleId);
 
+/**
+ * The one way from a turn that a view has shown to its steps. Undefined for a pending turn of a list, whose records have
+ * since moved to another session, or become another customer's too.
+ */
+export async function loadProjection({
+  view,
+  bundleId,
+  sessionId,
+  turnId,
+}: InView<ListedTurn>): Promise<Turn | undefined> {
+  const { turns } = await loadProjectedBundle(view.context, bundleId);
+  const turn = turns.find((each) => each.turnId === turnId && each.sessionId === sessionId);
+  const isShared = ({ name, value }: Attribute): boolean =>
+    turn?.attributes.some((own) => own.name === name && own.value !== value) === true;
+  return view.context.grant.only.some(isShared) ? undefined : turn;
+}
+
 /** Adds the bundles whose requests these pending ones turn into copies, or free from being copies. */
 export async function addUnsettledBundles(context: Context, projected: Map<string, ProjectedBundle>): Promise<void> {
-  const { db } = await context.snapshot();
+  const { db } = await context.unconfined();
   const pending = [...projected].map(([id, { turns }]) => ({
     id,
     attempts: turns.flatMap(callsOf).flatMap((call) => call.attempts),
@@ -79,7 +109,7 @@ export async function addUnsettledBundles(context: Context, projected: Map<strin
   const mapped = await mapAfresh(context, states);
   await markCopies(db, [...pending, ...mapped]);
   for (const bundle of mapped) {
-    const settled = projectBundle(bundle);
+    const settled = projectFor(context, bundle);
     projected.set(bundle.id, settled);
     // Their steps must agree with their sums.
     bundleLoader(context).clear(bundle.id).prime(bundle.id, settled);

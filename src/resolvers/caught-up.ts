@@ -17,7 +17,7 @@ async function caughtUpView(context: Context, ids: readonly string[], taskNames:
   // Too much for one request stays a gap, as in a list.
   if (ids.length === 0 || weight >= Math.min(context.rows.ceiling, 2 * LIMITS.bundleWeight)) return context.stored();
 
-  const { db, pendingIds } = await context.snapshot();
+  const { db, pendingIds } = await context.unconfined();
   const projected = new Map(
     await Promise.all(ids.map(async (id) => [id, await loadProjectedBundle(context, id)] as const)),
   );
@@ -39,7 +39,7 @@ async function caughtUpView(context: Context, ids: readonly string[], taskNames:
 }
 
 export async function viewOfSession(context: Context, sessionId: string): Promise<View> {
-  const { db, pendingIds } = await context.snapshot();
+  const { db, pendingIds } = await context.unconfined();
   if (pendingIds.length === 0) return context.stored();
   const batch = async (ids: readonly string[]): Promise<View[]> =>
     Array(ids.length).fill(await caughtUpView(context, await findPendingOfSessions(db, pendingIds, ids), []));
@@ -47,7 +47,7 @@ export async function viewOfSession(context: Context, sessionId: string): Promis
 }
 
 export async function viewOfTask(context: Context, attribute: Attribute): Promise<View> {
-  const { db, pendingIds } = await context.snapshot();
+  const { db, pendingIds } = await context.unconfined();
   if (pendingIds.length === 0) return context.stored();
   const batch = async (pairs: readonly Attribute[]): Promise<View[]> => {
     const ids = await findPendingWithAttributes(db, pendingIds, pairs);

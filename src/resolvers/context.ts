@@ -1,25 +1,51 @@
+import type { PriceBook } from '../pricing/price-book.js';
+import { confine } from '../store/confinement.js';
 import { overlayOfPending } from '../store/derived/pending.js';
 import { Unavailable } from '../store/errors.js';
 import type { Overlay, ProjectDb } from '../store/project-db.js';
 import { openSnapshot, type Snapshot } from '../store/snapshot.js';
 import type { Project } from '../write/project.js';
-import { Budget } from './budget.js';
+import type { Projects } from '../write/projects.js';
+import { type Budget, Budgets } from './budget.js';
+import { forbidden } from './errors.js';
+import type { Grant } from './grant.js';
 import { Loaders } from './loaders.js';
+import { type SessionChanges, watchSession } from './session-watch.js';
 
-export type Scope = 'read' | 'write' | 'admin';
+/** Who asks, and of which project. */
+export interface Caller {
+  projects: Projects;
+  project: Project;
+  grant: Grant;
+  maxRows: number;
+  /** Aborts when nobody waits for the answer any more. */
+  signal?: AbortSignal | undefined;
+  /** Whether an append is waiting for the connection that this request holds. */
+  holdsUpAppends?(): boolean;
+  /** Takes what an operator should be able to look up later. */
+  audit?(event: string, facts: object): void;
+}
 
-const MAX_NODES = 250_000;
+export interface Reading {
+  mayGuess?: boolean;
+  /** Shared, where several contexts make one reply. */
+  budgets?: Budgets;
+  /** Told before each statement how long the snapshot has been open. It throws to call the statement off. */
+  onTurn?(openMs: number): void;
+}
 
 /** One way to see the request's snapshot. A row keeps the view that it came from, so all below it agrees with it. */
 export class View extends Loaders {
   readonly context: Context;
+  /** Holds only what the caller's token may see. */
   readonly db: ProjectDb;
 
   constructor(context: Context, { db, pendingIds }: Pick<Snapshot, 'db' | 'pendingIds'>, changes?: Overlay) {
     super();
     this.context = context;
     const changed = changes ? db.withOverlay(changes) : db;
-    this.db = pendingIds.length > 0 ? changed.withOverlay(overlayOfPending(db, pendingIds)) : changed;
+    const whole = pendingIds.length > 0 ? changed.withOverlay(overlayOfPending(db, pendingIds)) : changed;
+    this.db = confine(whole, context.grant.only);
   }
 
   readonly hold = <Row extends object>(row: Row): InView<Row> => Object.assign(row, { view: this });
@@ -29,44 +55,78 @@ export type InView<Row> = Row & { view: View };
 
 /** What the resolvers of one request share. Every statement sees the same moment, which starts at the first. */
 export class Context extends Loaders {
-  readonly project: Project;
-  readonly scopes: ReadonlySet<Scope>;
+  readonly grant: Grant;
+  readonly projectName: string;
+  readonly prices: PriceBook;
+  readonly budgets: Budgets;
   readonly rows: Budget;
-  /** Cached rows cost nothing to load, so a query that goes in circles is stopped by the size of its reply. */
-  readonly nodes = new Budget('list items', 'return', MAX_NODES);
-  readonly #tags = new Budget('list items', 'return', MAX_NODES);
-  readonly #mayGuess: boolean;
+  readonly nodes: Budget;
+  readonly #caller: Caller;
+  readonly #reading: Reading;
   #snapshot: Promise<Snapshot> | undefined;
   #stored: Promise<View> | undefined;
+  #openedAt: number | undefined;
   #isClosed = false;
 
-  constructor(project: Project, scopes: ReadonlySet<Scope>, maxRows: number, mayGuess: boolean) {
+  constructor(caller: Caller, reading: Reading = {}) {
     super();
-    this.project = project;
-    this.scopes = scopes;
-    this.#mayGuess = mayGuess;
-    this.rows = new Budget('rows', 'load', maxRows);
+    this.#caller = caller;
+    this.#reading = reading;
+    this.grant = caller.grant;
+    this.projectName = caller.project.name;
+    this.prices = caller.project.prices;
+    this.budgets = reading.budgets ?? new Budgets(caller.maxRows);
+    this.rows = this.budgets.rows;
+    this.nodes = this.budgets.nodes;
   }
 
-  snapshot(): Promise<Snapshot> {
-    if (this.#isClosed) return Promise.reject(new Unavailable('the request has ended'));
-    this.#snapshot ??= openSnapshot(this.project.reader, this.#mayGuess);
-    return this.#snapshot;
+  /** The project itself, to write to. It would show a confined token everything. */
+  get project(): Project {
+    if (this.grant.only.length > 0) throw forbidden('This token only reads a part of the project.');
+    return this.#caller.project;
   }
 
-  /** The derived rows as they are, with each pending turn as a gap. */
+  get projects(): Projects {
+    if (this.grant.project !== undefined)
+      throw forbidden('A signed token is for one project. Managing projects needs one of TURNLEDGER_ADMIN_TOKENS.');
+    return this.#caller.projects;
+  }
+
+  audit(event: string, facts: object): void {
+    this.#caller.audit?.(event, facts);
+  }
+
+  watchSession(id: string): SessionChanges {
+    return watchSession(this.#caller.project, id, this.#caller.signal);
+  }
+
+  /** The derived rows as they are, with each pending turn as a gap. This is where a new field starts. */
   stored(): Promise<View> {
-    this.#stored ??= this.snapshot().then((snapshot) => new View(this, snapshot));
+    this.#stored ??= this.unconfined().then((snapshot) => new View(this, snapshot));
     return this.#stored;
   }
 
+  /** All of the project, whatever the token: for making views, and for the records of a turn that a view has shown. */
+  unconfined(): Promise<Snapshot> {
+    if (this.#isClosed) return Promise.reject(new Unavailable('the request has ended'));
+    this.#snapshot ??= openSnapshot(this.#caller.project.reader, this.#reading.mayGuess ?? false, this.#onTurn);
+    return this.#snapshot;
+  }
+
+  readonly #onTurn = (): void => {
+    // A resolver can outlive its request, by which time the connection is another's.
+    if (this.#isClosed || this.#caller.signal?.aborted) throw new Unavailable('the request has ended');
+    this.#openedAt ??= performance.now();
+    this.#reading.onTurn?.(performance.now() - this.#openedAt);
+  };
+
   /** A row limit for tags. Each may be a kilobyte, so it is lower than that for other rows. */
   get tagCeiling(): number {
-    return Math.min(this.rows.ceiling, this.#tags.ceiling);
+    return Math.min(this.rows.ceiling, this.budgets.tags.ceiling);
   }
 
   spendOnTags<Row>(rows: Row[]): Row[] {
-    return this.#tags.spendOn(this.rows.spendOn(rows));
+    return this.budgets.tags.spendOn(this.rows.spendOn(rows));
   }
 
   /** Whether the request was answered as if no turn were pending, though one was. */

@@ -1,6 +1,6 @@
 import type { Attribute } from '../model/attributes.js';
-import type { Instant } from '../model/instant.js';
-import type { Maybe } from '../store/conditions.js';
+import { formatInstant, type Instant } from '../model/instant.js';
+import { type Maybe, when } from '../store/conditions.js';
 import type { EraseTarget } from '../store/erasure.js';
 import { type Erased, erase } from '../write/erase.js';
 import type { Context } from './context.js';
@@ -13,8 +13,12 @@ export interface EraseInput {
   dryRun: boolean;
 }
 
-export function ledgerErase(context: Context, { dryRun, ...targets }: EraseInput): Promise<Erased> {
+export async function ledgerErase(context: Context, { dryRun, ...targets }: EraseInput): Promise<Erased> {
   const given = Object.entries(targets).filter(([, value]) => value !== null && value !== undefined);
   if (given.length !== 1) throw badArgument('input', 'needs exactly one of sessionId, attribute and before');
-  return erase(context.project, Object.fromEntries(given) as EraseTarget, dryRun);
+  const erased = await erase(context.project, Object.fromEntries(given) as EraseTarget, dryRun);
+  // Neither the session's id nor the attribute's value, which the log would keep after they were erased.
+  const by = { by: given[0]?.[0], attribute: targets.attribute?.name, before: when(targets.before, formatInstant)[0] };
+  if (!dryRun) context.audit('erased', { ...by, ...erased });
+  return erased;
 }

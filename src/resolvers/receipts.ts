@@ -10,7 +10,7 @@ import type { Context } from './context.js';
 export async function loadReceipt(context: Context, id: string): Promise<Receipt | null> {
   if (!isId(id)) return null;
   const batch = async (ids: readonly string[]): Promise<(Receipt | null)[]> => {
-    const reader = { db: (await context.snapshot()).db, sets: new AttributeSets() };
+    const reader = { db: (await context.stored()).db, sets: new AttributeSets() };
     const receipts = await findRecordsLike(
       reader,
       'receipt',

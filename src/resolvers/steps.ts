@@ -4,18 +4,12 @@ import type { Attempt } from '../model/records.js';
 import { rangeOfAttempt } from '../pricing/range.js';
 import { type AgentRun, agentRunsOf } from '../projection/agent-runs.js';
 import { isCounted, type LogicalCall, type Step, type StepKind, type StepStatus } from '../projection/steps.js';
-import { callsOf, type Turn } from '../projection/turn.js';
+import { callsOf } from '../projection/turn.js';
 import type { Maybe, Position } from '../store/conditions.js';
-import { loadProjectedBundle } from './bundles.js';
+import { loadProjection } from './bundles.js';
 import type { Context } from './context.js';
 import { type Cursors, type Page, type PageArgs, pageOf, windowOf } from './paging.js';
 import { loadTurn, type TurnNode } from './turns.js';
-
-/** Undefined for a pending turn of a list, whose records have since moved to another session. */
-export async function loadProjection({ view, bundleId, sessionId, turnId }: TurnNode): Promise<Turn | undefined> {
-  const { turns } = await loadProjectedBundle(view.context, bundleId);
-  return turns.find((turn) => turn.turnId === turnId && turn.sessionId === sessionId);
-}
 
 export function costOfAttempts(attempts: readonly Attempt[]): Cost {
   const counted = attempts.filter(isCounted);

@@ -1,4 +1,5 @@
 import type { Maybe } from '../store/conditions.js';
+import { countPendingBundles } from '../store/derived/pending.js';
 import { BY_COUNT } from '../store/reads/listings.js';
 import type { Summed } from '../store/reads/reports.js';
 import type { Sums, TOOL_MEASURES } from '../store/rollups/measures.js';
@@ -20,4 +21,4 @@ export async function openToolReport(
 }
 
 export const countPendingTurns = async (context: Context): Promise<number> =>
-  (await context.snapshot()).pendingIds.length;
+  (await context.unconfined()).pendingIds.length && countPendingBundles((await context.stored()).db);

@@ -32,4 +32,5 @@ export const builder = new SchemaBuilder<Types>({
 });
 
 builder.queryType({ description: 'Reads. All the fields of one request see the store at the same moment.' });
+builder.subscriptionType({ description: 'Over server-sent events. Each event sees the store at a moment of its own.' });
 builder.mutationType({ description: 'Writes. A reply of success means committed.' });

@@ -1,19 +1,18 @@
 import {
-  coerceInputValue,
+  createSourceEventStream,
   type DocumentNode,
   type ExecutionResult,
   execute,
   GraphQLError,
-  type GraphQLInputType,
   type GraphQLSchema,
   getOperationAST,
-  isNonNullType,
   type OperationDefinitionNode,
-  typeFromAST,
 } from 'graphql';
-import { Context, type Scope } from '../resolvers/context.js';
-import { badArgument, LIMIT_EXCEEDED } from '../resolvers/errors.js';
-import type { Project } from '../write/project.js';
+import { Budgets } from '../resolvers/budget.js';
+import { type Caller, Context, type Reading } from '../resolvers/context.js';
+import { LIMIT_EXCEEDED, limitExceeded } from '../resolvers/errors.js';
+import type { SessionChanges } from '../resolvers/session-watch.js';
+import { faultOfVariables } from './variables.js';
 
 export interface Operation {
   schema: GraphQLSchema;
@@ -22,62 +21,94 @@ export interface Operation {
   variables?: Record<string, unknown> | null | undefined;
 }
 
-export interface Caller {
-  project: Project;
-  scopes: ReadonlySet<Scope>;
-  maxRows: number;
-}
-
 export type Executor = (operation: Operation, context: Context) => ExecutionResult | Promise<ExecutionResult>;
 
 export const interpret: Executor = ({ variables, ...operation }, contextValue) =>
   execute({ ...operation, variableValues: variables, contextValue });
 
-/** The library's own errors for these have no code and quote the value, which may be a record with its payload. */
-function checkVariables({ schema, variables }: Operation, definition: OperationDefinitionNode): void {
-  for (const { variable, type: typeNode, defaultValue } of definition.variableDefinitions ?? []) {
-    const name = variable.name.value;
-    const type = typeFromAST(schema, typeNode) as GraphQLInputType;
-    const value = variables && Object.hasOwn(variables, name) ? variables[name] : undefined;
-    if (value === undefined) {
-      if (isNonNullType(type) && !defaultValue) throw badArgument(`$${name}`, `is required, as ${type}`);
-      continue;
-    }
-    coerceInputValue(value, type, (path, invalid, error) => {
-      const quotesValue = typeof invalid === 'object' || String(invalid).length > 100;
-      const cause = quotesValue ? error.message.replace(/(: | value ).*/s, '.') : error.message;
-      throw badArgument([`$${name}`, ...path].join('.'), cause);
-    });
+/** How long a read may keep appends waiting: with all its root fields at once, and then with each. */
+export const HOLD_UP_MS = { whole: 1000, field: 5000 };
+
+/** On one snapshot. Undefined if it was cut off, having kept appends waiting past `holdUpMs`. */
+async function runOnSnapshot(
+  caller: Caller,
+  operation: Operation,
+  executor: Executor,
+  { holdUpMs, ...reading }: Reading & { holdUpMs: number },
+): Promise<ExecutionResult | undefined> {
+  let cutOff: Error | undefined;
+  const onTurn = (openMs: number): void => {
+    if (openMs > holdUpMs && caller.holdsUpAppends?.()) cutOff ??= new Error('Appends are waiting.');
+    if (cutOff) throw cutOff;
+  };
+  const context = new Context(caller, Object.assign(reading, { onTurn }));
+  try {
+    const answer = await executor(operation, context);
+    if (cutOff) return undefined;
+    if (!(await context.guessedWrong())) return answer;
+  } finally {
+    // The reply goes out before the transaction ends.
+    setImmediate(() => context.close());
   }
+  return runOnSnapshot(caller, operation, executor, { holdUpMs });
 }
 
-/** Runs a validated operation for a caller, on one snapshot of the store. */
+const heldUp = (): GraphQLError =>
+  limitExceeded(
+    'seconds',
+    `One field kept appends waiting for more than the limit of ${HOLD_UP_MS.field / 1000} seconds. Ask for less in it.`,
+  );
+
+/** A store with one connection cannot keep a snapshot while it commits, so appends get in only between snapshots. */
+async function runFieldByField(caller: Caller, parts: readonly Operation[]): Promise<ExecutionResult> {
+  const reading = { budgets: new Budgets(caller.maxRows), holdUpMs: HOLD_UP_MS.field };
+  const [data, errors] = [Object.create(null), [] as GraphQLError[]];
+  for (const part of parts) {
+    const result = (await runOnSnapshot(caller, part, interpret, reading)) ?? { errors: [heldUp()] };
+    errors.push(...(result.errors ?? []));
+    if (!result.data) return { data: null, errors };
+    Object.assign(data, result.data);
+  }
+  return { data, ...(errors.length > 0 && { errors }), ...(parts.length > 1 && { extensions: { oneMoment: false } }) };
+}
+
+async function runRead(
+  caller: Caller,
+  operation: Operation,
+  definition: OperationDefinitionNode,
+  executor: Executor,
+): Promise<ExecutionResult> {
+  const result = await runOnSnapshot(caller, operation, executor, { mayGuess: true, holdUpMs: HOLD_UP_MS.whole });
+  return result ?? runFieldByField(caller, (await import('./root-fields.js')).splitByRootField(operation, definition));
+}
+
+/** Runs a validated operation for a caller. Of a subscription, that gives one event. */
 export async function runOperation(
   caller: Caller,
   operation: Operation,
   executor = interpret,
 ): Promise<ExecutionResult> {
   const definition = getOperationAST(operation.document, operation.operationName);
-  try {
-    if (definition) checkVariables(operation, definition);
-  } catch (error) {
-    if (error instanceof GraphQLError) return { errors: [error] };
-    throw error;
-  }
-  const run = async (mayGuess: boolean): Promise<ExecutionResult> => {
-    const context = new Context(caller.project, caller.scopes, caller.maxRows, mayGuess);
-    try {
-      const answer = await executor(operation, context);
-      if (!(await context.guessedWrong())) return answer;
-    } finally {
-      // The reply goes out before the transaction ends.
-      setImmediate(() => context.close());
-    }
-    return run(false);
-  };
-  const result = await run(definition?.operation === 'query');
+  const fault = definition && faultOfVariables(operation, definition);
+  if (fault) return { errors: [fault] };
+  const result =
+    definition && definition.operation !== 'mutation'
+      ? await runRead(caller, operation, definition, executor)
+      : ((await runOnSnapshot(caller, operation, executor, { holdUpMs: Number.POSITIVE_INFINITY })) as ExecutionResult);
   // Every field after the one that met a limit fails too. One refusal says it all.
   const refusal = result.errors?.find((error) => error.extensions?.code === LIMIT_EXCEEDED);
   if (!refusal) return result;
   return { data: null, errors: [new GraphQLError(refusal.message, { extensions: refusal.extensions })] };
+}
+
+/** The moments at which a subscription has something to tell, until the caller's signal; or why it is refused. */
+export async function openSubscription(
+  caller: Caller,
+  operation: Operation,
+): Promise<SessionChanges | ExecutionResult> {
+  const { schema, document, operationName, variables } = operation;
+  const fault = faultOfVariables(operation, getOperationAST(document, operationName) as OperationDefinitionNode);
+  if (fault) return { errors: [fault] };
+  const args = { schema, document, operationName, variableValues: variables, contextValue: new Context(caller) };
+  return (await createSourceEventStream(args)) as SessionChanges | ExecutionResult;
 }

@@ -1,7 +1,7 @@
 import { describeCost } from '../model/cost.js';
 import type { FailureCode } from '../projection/failure.js';
+import { loadProjection } from '../resolvers/bundles.js';
 import { knownCostOf, rangeOfSums } from '../resolvers/report.js';
-import { loadProjection } from '../resolvers/steps.js';
 import type { FailureCause } from '../resolvers/turn-report.js';
 import type { TurnNode } from '../resolvers/turns.js';
 import { builder } from './builder.js';

@@ -13,6 +13,7 @@ import './attribute-search.js';
 import './ledger-append.js';
 import './ledger-erase.js';
 import './maintenance.js';
+import './projects.js';
 
 /** The API, without federation's fields. */
 export const buildSchema = (): GraphQLSchema => withAccessChecks(builder.toSchema());

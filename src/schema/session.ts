@@ -142,3 +142,14 @@ builder.queryFields((t) => ({
     resolve: (_root, args, context) => loadSessionPage(context, args.filter ?? {}, args.orderBy, args),
   }),
 }));
+
+builder.subscriptionField('sessionChanged', (t) =>
+  t.field({
+    type: SessionRef,
+    nullable: true,
+    description: 'The session now, and again whenever it changes. Null while it does not exist.',
+    args: { id: t.arg.id({ required: true, description: "The session's id." }) },
+    subscribe: (_root, { id }, context) => context.watchSession(id),
+    resolve: (_change, { id }, context) => loadSession(context, id),
+  }),
+);

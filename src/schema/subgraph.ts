@@ -33,9 +33,11 @@ function checkRepresentations(schema: GraphQLSchema): void {
   };
 }
 
-/** What a gateway sees: no mutations, and with `prefix` none of our names that could meet another subgraph's. */
+/** What a gateway sees: only queries, and with `prefix` none of our names that could meet another subgraph's. */
 export function buildSubgraph(prefix: string | undefined): Subgraph {
-  const readOnly = pruneSchema(mapSchema(buildFederatedSchema(), { [MapperKind.MUTATION]: () => null }));
+  const readOnly = pruneSchema(
+    mapSchema(buildFederatedSchema(), { [MapperKind.MUTATION]: () => null, [MapperKind.SUBSCRIPTION]: () => null }),
+  );
   const plain = { schema: readOnly, sdl: printSubgraphSchema(readOnly) };
   const { schema, sdl } = prefix ? withPrefix(plain, prefix) : plain;
   checkRepresentations(schema);

@@ -85,8 +85,11 @@ export async function sweepAttributeSets(trx: ProjectTrx): Promise<void> {
 
 export const pairOf = ({ name, value }: Attribute): Attributes => ({ [name]: value });
 
+export const jsonOfPairs = (pairs: readonly Attribute[]): Sql =>
+  sql`${JSON.stringify(Object.fromEntries(pairs.map(({ name, value }) => [name, value])))}::jsonb`;
+
 /** A query for the ids of the sets that hold a pair, given as one or as a `jsonb` expression. */
 export function setsWith(db: ProjectDb, pair: Attribute | Sql): Sql {
-  const json = 'value' in pair ? sql`${JSON.stringify(pairOf(pair))}::jsonb` : pair;
+  const json = 'value' in pair ? jsonOfPairs([pair]) : pair;
   return sql`select id from ${db.rowsOf('attribute_sets')} where attributes @> ${json}`;
 }

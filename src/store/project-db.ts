@@ -1,6 +1,7 @@
 import { type Compilable, type Kysely, type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
+import type { Attribute } from '../model/attributes.js';
 import type { Sending } from './database/driver.js';
-import { sqlStateOf, Unavailable } from './errors.js';
+import { sqlStateOf } from './errors.js';
 import type { TableName, Tables } from './tables.js';
 
 export const DEFAULT_SCHEMA = 'turnledger';
@@ -8,8 +9,21 @@ const DEADLOCK = '40P01';
 
 export type Sql = RawBuilder<unknown>;
 
-/** For each table that is to read differently, a query over its rows as they read so far. */
-export type Overlay = { [Name in TableName]?: (rows: Sql) => Sql };
+type Rewrite = (rows: Sql) => Sql;
+
+/** For each table that is to read differently, a query over its rows as they read so far. `otherwise` is for the rest. */
+export type Overlay = { [Name in TableName | 'otherwise']?: Rewrite };
+
+export interface Confinement {
+  only: readonly Attribute[];
+  /** The same tables without it, for planning a statement. Nothing read through this may reach the caller. */
+  whole: ProjectDb;
+}
+
+interface Viewing extends Pick<Sending, 'onTurn'> {
+  overlays?: readonly Overlay[];
+  confinement?: Confinement;
+}
 
 export type Select<Name extends TableName, Row = object> = SelectQueryBuilder<Pick<Tables, Name>, Name, Row>;
 
@@ -17,19 +31,22 @@ export type Select<Name extends TableName, Row = object> = SelectQueryBuilder<Pi
 export class ProjectDb {
   readonly kysely: Kysely<Tables>;
   readonly schema: string;
-  readonly #overlays: readonly Overlay[];
-  readonly #isOpen: () => boolean;
+  readonly #viewing: Viewing;
 
-  constructor(kysely: Kysely<Tables>, schema: string, isOpen = () => true, overlays: readonly Overlay[] = []) {
+  constructor(kysely: Kysely<Tables>, schema: string, viewing: Viewing = {}) {
     this.kysely = kysely;
     this.schema = schema;
-    this.#isOpen = isOpen;
-    this.#overlays = overlays;
+    this.#viewing = viewing;
+  }
+
+  get confinement(): Confinement | undefined {
+    return this.#viewing.confinement;
   }
 
   /** The table itself, to write to. */
   table(name: TableName): Sql {
-    return sql.raw(`"${this.schema}".${name}`);
+    if (this.confinement) throw new Error(`A confined read went past its overlay, to ${name}.`);
+    return this.#stored(name);
   }
 
   /** The table's rows through any overlay, under the table's own name, for a `from` clause. */
@@ -42,14 +59,20 @@ export class ProjectDb {
   }
 
   withOverlay(overlay: Overlay): ProjectDb {
-    return new ProjectDb(this.kysely, this.schema, this.#isOpen, [...this.#overlays, overlay]);
+    const { overlays = [] } = this.#viewing;
+    return new ProjectDb(this.kysely, this.schema, { ...this.#viewing, overlays: [...overlays, overlay] });
   }
 
-  async run<Row>(statement: RawBuilder<Row> | Compilable<Row>, sending: Sending = {}): Promise<Row[]> {
-    // A resolver can outlive its request, by which time the connection is another's.
-    if (!this.#isOpen()) throw new Unavailable('the request has ended');
-    const compiled = statement.compile(this.kysely);
-    return (await this.kysely.executeQuery<Row>(Object.assign({}, compiled, sending))).rows;
+  confinedBy(overlay: Overlay, only: readonly Attribute[]): ProjectDb {
+    const confinement = { only, whole: this };
+    return new ProjectDb(this.kysely, this.schema, { ...this.#viewing, confinement }).withOverlay(overlay);
+  }
+
+  async run<Row>(statement: RawBuilder<Row> | Compilable<Row>, { prepare, later }: Sending = {}): Promise<Row[]> {
+    const { onTurn, confinement } = this.#viewing;
+    // The best plan for one customer may be the worst for another.
+    const sending: Sending = { prepare: prepare && !confinement, later, onTurn };
+    return (await this.kysely.executeQuery<Row>(Object.assign({}, statement.compile(this.kysely), sending))).rows;
   }
 
   /** Resolves once the statement is sent. The database works on it while the next is being made. */
@@ -70,8 +93,15 @@ export class ProjectDb {
     }
   }
 
+  #stored(name: TableName): Sql {
+    return sql.raw(`"${this.schema}".${name}`);
+  }
+
   #sourceOf(name: TableName): Sql {
-    return this.#overlays.reduce((rows, { [name]: over }) => (over ? sql`(${over(rows)})` : rows), this.table(name));
+    return (this.#viewing.overlays ?? []).reduce(
+      (rows, { otherwise, [name]: over = otherwise }) => (over ? sql`(${over(rows)})` : rows),
+      this.#stored(name),
+    );
   }
 }
 

@@ -14,7 +14,7 @@ export interface Snapshot {
 const hadPending = new WeakSet<ProjectDb>();
 
 /** Mostly nothing is pending. With `mayGuess` that is assumed while it was so last time, which saves a round trip. */
-export function openSnapshot(source: ProjectDb, mayGuess: boolean): Promise<Snapshot> {
+export function openSnapshot(source: ProjectDb, mayGuess: boolean, onTurn: () => void): Promise<Snapshot> {
   // One statement for both, which Kysely's own transactions cannot do.
   const begin = sql<{ bundleId: string }>`
     begin isolation level repeatable read read only; select distinct "bundleId" from ${source.table('pending')} where "isGap"`;
@@ -23,12 +23,11 @@ export function openSnapshot(source: ProjectDb, mayGuess: boolean): Promise<Snap
     return rows.map((row) => row.bundleId);
   };
   return new Promise((opened, failed) => {
-    let isOpen = true;
     const released = source.kysely
       .connection()
       .execute(async (connection) => {
         try {
-          const db = new ProjectDb(connection, source.schema, () => isOpen);
+          const db = new ProjectDb(connection, source.schema, { onTurn });
           const found = (await db.start(begin)).rows.then(note);
           const pendingIds = mayGuess && !hadPending.has(source) ? [] : await found;
           const guessedWrong = found.then(
@@ -37,7 +36,6 @@ export function openSnapshot(source: ProjectDb, mayGuess: boolean): Promise<Snap
           );
           await new Promise<void>((release) => {
             const close = (): Promise<void> => {
-              isOpen = false;
               release();
               return released;
             };

@@ -16,6 +16,8 @@ export interface Store {
   readonly reader: Kysely<Tables>;
   /** The same connections, taken in one project's name, so that it cannot keep them all from the others. */
   sharesOf(schema: string): Pick<Store, 'writer' | 'reader'>;
+  /** It has one connection, so a read holds up every write. */
+  readonly takesTurns: boolean;
   /** Runs long work whose statements need one connection, but no transaction between them. It counts as `writer`'s. */
   onOneConnection<Result>(
     work: (connection: Kysely<Tables>) => Promise<Result>,

@@ -89,9 +89,11 @@ export async function derive(
   const ofTools = await changesOfToolCalls(db, sets, projected, storedIds);
   await writeChanges(writer, { ...ofAttempts, ...ofTools, ...(await changesOfCopies(db, mapped, storedTraceIds)) });
   const changes = await changesOfTurns(db, sets, projected, storedIds);
-  const sessionIds = sessionsOfChanges(changes).filter((id) => !lockedEarly.has(id));
-  if (sessionIds.length > 0) await lock(db, 'sessions', sessionIds);
-  await writeChanges(writer, { ...changes, ...(await changesOfSessions(db, changes)) });
+  const ofTurns = [...projected.values()].flatMap(({ turns }) => turns.map((turn) => turn.sessionId));
+  const sessionIds = unique(ofTurns.concat(sessionsOfChanges(changes)));
+  const unlocked = sessionIds.filter((id) => !lockedEarly.has(id));
+  if (unlocked.length > 0) await lock(db, 'sessions', unlocked);
+  await writeChanges(writer, { ...changes, ...(await changesOfSessions(db, changes, sessionIds)) });
   await clearPending(writer, storedIds);
   await saveBundleStates(
     db,

@@ -7,6 +7,7 @@ import type { AppendResult } from './intake.js';
 
 /** One project's tables, with the operator's rules for writing to them. */
 export interface Project extends ProjectHandles {
+  name: string;
   store: Store;
   prices: PriceBook;
   policy: IngestPolicy;

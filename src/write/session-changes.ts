@@ -48,13 +48,14 @@ class SessionSums {
     }
   }
 
-  changesFrom(sessions: readonly StoredRow<'sessions'>[], tags: readonly StoredRow<'session_tags'>[]): ChangeSet {
+  /** A session's row is replaced even if its sums are the same: that is how subscribers learn of new steps. */
+  changesFrom(sessions: StoredRow<'sessions'>[], tags: readonly StoredRow<'session_tags'>[]): ChangeSet {
     const keptSessions = [...this.sessions.values()].filter(
       (session) => listedTurnsOf(session) + session.unreadableRecords > 0,
     );
     const keptTags = [...this.tags.values()].filter((tag) => tag.turns > 0);
     return {
-      sessions: diffRows('sessions', sessions, keptSessions, (session) => session.id),
+      sessions: { removed: sessions, added: keptSessions },
       session_tags: diffRows('session_tags', tags, keptTags, tagKey),
     };
   }
@@ -81,9 +82,13 @@ function lostBounds({ removed, added }: BundleChanges['turns'], sums: SessionSum
 }
 
 /** Call it before `changes` are written. */
-export async function changesOfSessions(db: ProjectDb, changes: BundleChanges): Promise<ChangeSet> {
+export async function changesOfSessions(
+  db: ProjectDb,
+  changes: BundleChanges,
+  sessionIds = sessionsOfChanges(changes),
+): Promise<ChangeSet> {
   const { turns, gaps } = changes;
-  const stored = await findDerived(db, 'sessions', by('id'), sessionsOfChanges(changes));
+  const stored = await findDerived(db, 'sessions', by('id'), sessionIds);
   const sums = new SessionSums(stored);
   sums.add(turns.removed, gaps.removed, -1);
   sums.add(turns.added, gaps.added, 1);

@@ -1,5 +1,6 @@
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
 import { expect, test } from 'vitest';
+import { serverSettings } from '../../src/app/settings.js';
 import { Admission } from '../../src/http/admission.js';
 import { inspectorRoutes } from '../../src/http/inspector-routes.js';
 import { createRoutes } from '../../src/http/routes.js';
@@ -18,6 +19,7 @@ const server = useServer({
 // What each route and root field needs. A new one fails the first two tests until it is listed here.
 const ROUTES = {
   'GET /health': 'nothing',
+  'GET /live': 'nothing',
   'GET /graphql': 'any token',
   'POST /graphql': 'any token',
   'GET /metrics': 'read',
@@ -37,6 +39,8 @@ const FIELDS = {
   '{ toolReport { total { calls } } }': 'read',
   '{ turnReport { total { turns } } }': 'read',
   '{ failureCauses { code } }': 'read',
+  '{ ledgerAccess { project } }': 'any token',
+  '{ ledgerProjects }': 'read',
   '{ hiddenSpans { spans } }': 'read',
   '{ inferenceReceipt(id: "x") { id } }': 'read',
   '{ logicalCall(id: "x") { id } }': 'read',
@@ -50,6 +54,8 @@ const FIELDS = {
   '{ _service { sdl } }': 'read',
   'mutation { ledgerAppend(input: { records: [] }) { accepted } }': 'write',
   'mutation { ledgerErase(input: { sessionId: "x" }) { sessions } }': 'admin',
+  'mutation { ledgerProjectCreate(name: "default") { created } }': 'admin',
+  'mutation { ledgerProjectDrop(name: "none") { dropped } }': 'admin',
   'mutation { pricesFill { priced } }': 'admin',
   'mutation { pricesRedo(modelId: "x") { changed } }': 'admin',
   'mutation { summariesRebuild { sessions } }': 'admin',
@@ -57,7 +63,7 @@ const FIELDS = {
 const allows = (needed, scope) => ['nothing', 'any token', scope].includes(needed) || scope === 'admin';
 
 test('the table lists every route but the files of the inspector, which hold no data', () => {
-  const routes = createRoutes({ project: server.project, settings: {}, admission: new Admission() });
+  const routes = createRoutes({ projects: server.projects, settings: serverSettings({}), admission: new Admission() });
   const served = Object.entries(routes).flatMap(([path, methods]) =>
     Object.keys(methods).map((method) => `${method} ${path}`),
   );

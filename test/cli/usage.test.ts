@@ -11,7 +11,7 @@ const env = { TURNLEDGER_DATA_DIR: folder };
 
 test('each command has an example, and help opens no store', async () => {
   const commands = [...(await outputOf(['--help'], { env })).matchAll(/^ {2}(?!help|turnledger)([a-z]+)/gm)];
-  expect(commands).toHaveLength(14);
+  expect(commands).toHaveLength(16);
   for (const [, name] of commands)
     expect(await outputOf([name, '--help'], { env })).toContain(`Example:\n  turnledger ${name}`);
   expect(await outputOf(['--version'], { env })).toBe(`${JSON.parse(readFileSync('package.json', 'utf8')).version}\n`);
@@ -28,6 +28,13 @@ test.each([
   ['transaction t --meter both', '--meter'],
   ['erase --session a --session b', 'exactly one'],
   ['prices redo', '--model'],
+  ['project create Big', 'lower-case'],
+  ['project drop default', 'cannot be dropped'],
+  ['sessions --project a/b', '--project'],
+  ['token', 'TURNLEDGER_JWT_SECRET'],
+  ['token --scope root', '--scope'],
+  ['token --expires never', '--expires'],
+  ['token --only customer=acme --scope write', 'can only read'],
   ['prices redo --model m --from soon', '--from'],
   ['prices redo --model m --from 2026-03-04 --to 2026-03-04', '--to'],
   ['sessions --url localhost:4000', '--url'],

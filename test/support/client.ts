@@ -10,8 +10,11 @@ async function okJson(pending) {
 }
 
 /** A client of a running server, over HTTP. */
-export function clientFor(url: string, token?: string) {
-  const authorization = token ? { authorization: `Bearer ${token}` } : {};
+export function clientFor(url: string, token?: string, project?: string) {
+  const authorization = {
+    ...(token && { authorization: `Bearer ${token}` }),
+    ...(project && { 'x-turnledger-project': project }),
+  };
   const get = (path, headers = {}) => fetch(url + path, { headers: { ...authorization, ...headers } });
   const post = (path, type, body, headers = {}) =>
     fetch(url + path, { method: 'POST', body, headers: { 'content-type': type, ...authorization, ...headers } });

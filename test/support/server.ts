@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { pino } from 'pino';
 import { afterAll, beforeAll } from 'vitest';
-import { openProject } from '../../src/app/open-project.js';
+import { openProjects } from '../../src/app/open-projects.js';
 import { serverSettings } from '../../src/app/settings.js';
 import { startServer } from '../../src/http/server.js';
 import { clientFor } from './client.js';
@@ -15,13 +15,14 @@ export async function startTestServer(flags = {}, given?) {
   const store = given ?? (await emptyStore());
   const logLines: string[] = [];
   const log = pino({ level: 'debug' }, { write: (line) => logLines.push(line) });
-  const project = await openProject(flags, store.location, {
+  const { projects, project } = await openProjects(flags, store.location, {
     onUpkeepError: (error) => log.error(error),
     onNotice: (message) => log.info(message),
   });
-  const server = await startServer(project, serverSettings({ port: '0', ...flags }), log);
+  const server = await startServer(projects, serverSettings({ port: '0', ...flags }), log);
   return {
     ...clientFor(server.url),
+    projects,
     project,
     store,
     logLines,

@@ -1,7 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { ClosedPipe, CommandFailure } from '../../app/errors.js';
-import { clientToken, type Flags, type Target, target } from '../../app/settings.js';
+import type { Flags } from '../../app/setting.js';
+import { projectSetting, type Target, target } from '../../app/settings.js';
+import { clientToken } from '../../app/token-settings.js';
 import { isUnavailable } from '../../store/errors.js';
 import { warn } from '../output/terminal.js';
 import type { Backend } from './backend.js';
@@ -13,6 +15,8 @@ export interface ConnectOptions {
   target?: Target;
   /** The command never ends by itself, so it shares a data folder and outlasts any outage. */
   endless?: boolean;
+  /** It works on the store's projects, not in one. */
+  anyProject?: boolean;
   signal?: AbortSignal;
 }
 
@@ -21,16 +25,17 @@ const LONGEST_PAUSE_MS = 2000;
 // By default V8 spends seconds optimising parts of the embedded store that a command ends too soon to gain from.
 const BRIEF_TIERING_BUDGET = 200_000_000;
 
-async function open(flags: Flags, place: Target, { endless, signal }: ConnectOptions): Promise<Backend> {
-  if (place.kind === 'server') return remoteBackend({ url: place.url, token: clientToken(flags) });
+async function open(flags: Flags, place: Target, { endless, anyProject, signal }: ConnectOptions): Promise<Backend> {
+  const project = anyProject || place.kind === 'memory' ? undefined : projectSetting(flags);
+  if (place.kind === 'server') return remoteBackend({ url: place.url, token: clientToken(flags), project });
   const openInProcess = async (): Promise<Backend> => {
     if (!endless) setFlagsFromString(`--wasm-tiering-budget=${BRIEF_TIERING_BUDGET}`);
     const { localBackend, localBackendWithJobs, openForCommand } = await import('./local.js');
-    const project = await openForCommand(flags, place);
-    if (!endless) return localBackend(project);
-    if (place.kind !== 'folder') return localBackendWithJobs(project);
-    return (await import('./share-folder.js')).shareFolder(flags, place.path, project).catch(async (error) => {
-      await project.store.close();
+    const opened = await openForCommand(flags, place, project);
+    if (!endless) return localBackend(opened);
+    if (place.kind !== 'folder') return localBackendWithJobs(opened);
+    return (await import('./share-folder.js')).shareFolder(flags, place.path, opened).catch(async (error) => {
+      await opened.projects.store.close();
       throw error;
     });
   };
@@ -38,7 +43,7 @@ async function open(flags: Flags, place: Target, { endless, signal }: ConnectOpt
   const { waitForFolder, isServeWaiting } = await import('../../app/data-folder.js');
   return waitForFolder(place.path, {
     open: async () => (endless && isServeWaiting(place.path) ? undefined : openInProcess()),
-    onHeld: (server) => server && remoteBackend({ ...server, token: server.token ?? clientToken(flags) }),
+    onHeld: (server) => server && remoteBackend({ ...server, token: server.token ?? clientToken(flags), project }),
     onWait: warn,
     signal,
   });

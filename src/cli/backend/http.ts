@@ -5,11 +5,13 @@ import { createRequire } from 'node:module';
 import { text } from 'node:stream/consumers';
 import { apiError, CommandFailure } from '../../app/errors.js';
 import { SERVER_ID_HEADER } from '../../http/server-id.js';
+import { PROJECT_HEADER } from '../../model/project-name.js';
 import { Unavailable } from '../../store/errors.js';
 
 export interface Server {
   url: string;
   token?: string | undefined;
+  project?: string | undefined;
   /** Of a server that was found through its data folder. No other will do. */
   serverId?: string;
 }
@@ -41,9 +43,9 @@ export function refusal({ url, token }: Server, message: string, code: unknown):
       : apiError(message, code);
   }
   if (code === 'FORBIDDEN') return new CommandFailure(`The server at ${url} refused: ${message}`);
-  return new CommandFailure(
-    `The server at ${url} ${token ? 'refused the token in' : 'needs a token: set'} TURNLEDGER_TOKEN.`,
-  );
+  if (!token) return new CommandFailure(`The server at ${url} needs a token: set TURNLEDGER_TOKEN.`);
+  const cause = message.startsWith('The token') ? ` ${message}` : '';
+  return new CommandFailure(`The server at ${url} refused the token in TURNLEDGER_TOKEN.${cause}`);
 }
 
 export const notOurServer = ({ url }: Server, status = 200): Error =>
@@ -68,6 +70,7 @@ export async function request(server: Server, path: string, body?: Body): Promis
   const headers = {
     ...(server.token && { authorization: `Bearer ${server.token}` }),
     ...(server.serverId && { [SERVER_ID_HEADER]: server.serverId }),
+    ...(server.project && { [PROJECT_HEADER]: server.project }),
     ...(body && { 'content-type': body.type }),
   };
   const response = await new Promise<IncomingMessage>((resolve, reject) =>
@@ -85,7 +88,7 @@ export async function request(server: Server, path: string, body?: Body): Promis
   const error = (await readJson<ErrorReply>(server, response))?.errors?.[0];
   if (TRY_LATER_STATUSES.includes(statusCode))
     throw refusal(server, error?.message ?? `HTTP ${statusCode}.`, 'UNAVAILABLE');
-  throw error && statusCode !== 404
+  throw error && (statusCode !== 404 || error.extensions?.code === 'PROJECT_NOT_FOUND')
     ? refusal(server, error.message, error.extensions?.code)
     : notOurServer(server, statusCode);
 }

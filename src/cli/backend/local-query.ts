@@ -1,9 +1,9 @@
 import { GraphQLError, parse } from 'graphql';
 import { apiError } from '../../app/errors.js';
-import { ALL_SCOPES } from '../../http/tokens.js';
+import type { Opened } from '../../app/open-projects.js';
+import { OWNER } from '../../http/tokens.js';
 import { runOperation } from '../../schema/execute.js';
 import { buildSchema } from '../../schema/index.js';
-import type { Project } from '../../write/project.js';
 import type { Query } from './backend.js';
 
 const schema = buildSchema();
@@ -11,10 +11,10 @@ const schema = buildSchema();
 const MAX_ROWS = 1e9;
 
 export const queryProject =
-  (project: Project): Query =>
+  (opened: Opened): Query =>
   async (document, variables) => {
     const { data, errors: [error] = [] } = await runOperation(
-      { project, scopes: ALL_SCOPES, maxRows: MAX_ROWS },
+      { ...opened, grant: OWNER, maxRows: MAX_ROWS },
       { schema, document: parse(String(document)), variables: variables as Record<string, unknown> },
     );
     if (!error) return data as never;

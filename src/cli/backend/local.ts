@@ -1,5 +1,5 @@
-import { openProject } from '../../app/open-project.js';
-import type { Flags } from '../../app/settings.js';
+import { type Opened, openProjects } from '../../app/open-projects.js';
+import type { Flags } from '../../app/setting.js';
 import { startJobs } from '../../jobs/start.js';
 import { exportAuthority } from '../../store/authority/export.js';
 import { countHiddenSpans } from '../../store/derived/bundles.js';
@@ -8,19 +8,24 @@ import { findImported, rememberImported } from '../../store/imported-files.js';
 import type { StoreLocation } from '../../store/open.js';
 import { storeSink } from '../../write/append-batch.js';
 import { catchUp } from '../../write/catch-up.js';
-import type { Project } from '../../write/project.js';
 import { shrinkDeltas } from '../../write/roll-up.js';
 import { warn } from '../output/terminal.js';
 import type { Backend } from './backend.js';
 
-export const openForCommand = (flags: Flags, location: StoreLocation): Promise<Project> =>
-  openProject(flags, location, {
-    onUpkeepError: (error) => warn(`Store upkeep failed: ${(error as Error).message}`),
-    onNotice: warn,
-  });
+export const openForCommand = (flags: Flags, location: StoreLocation, project?: string): Promise<Opened> =>
+  openProjects(
+    flags,
+    location,
+    {
+      onUpkeepError: (error) => warn(`Store upkeep failed: ${(error as Error).message}`),
+      onNotice: warn,
+    },
+    project,
+  );
 
-export const localBackend = (project: Project): Backend => ({
-  query: async (document, variables) => (await import('./local-query.js')).queryProject(project)(document, variables),
+export const localBackend = ({ projects, project }: Opened): Backend => ({
+  query: async (document, variables) =>
+    (await import('./local-query.js')).queryProject({ projects, project })(document, variables),
   policy: async () => project.policy,
   append: storeSink(project),
   async catchUp() {
@@ -35,9 +40,10 @@ export const localBackend = (project: Project): Backend => ({
 });
 
 /** For a command that never ends: no server may be there to sum the turns that it leaves pending. */
-export function localBackendWithJobs(project: Project): Backend {
+export function localBackendWithJobs(opened: Opened): Backend {
+  const { project } = opened;
   const jobs = startJobs(project, (job, error) => {
     if (!isUnavailable(error)) warn(`The background job "${job}" failed: ${(error as Error).message}`);
   });
-  return { ...localBackend(project), close: () => jobs.stop().then(() => project.store.close()) };
+  return { ...localBackend(opened), close: () => jobs.stop().then(() => project.store.close()) };
 }

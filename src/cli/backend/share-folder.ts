@@ -1,9 +1,10 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { destination, pino } from 'pino';
 import { announce, isServeWaiting, POLL_MS } from '../../app/data-folder.js';
-import { type Flags, maxRows } from '../../app/settings.js';
+import type { Opened } from '../../app/open-projects.js';
+import type { Flags } from '../../app/setting.js';
+import { maxRows, maxSubscribers } from '../../app/settings.js';
 import { startServer } from '../../http/server.js';
-import type { Project } from '../../write/project.js';
 import { warn } from '../output/terminal.js';
 import type { Backend } from './backend.js';
 import { remoteBackend } from './remote.js';
@@ -12,7 +13,7 @@ import { remoteBackend } from './remote.js';
  * For a command that never ends: serves the folder to the other commands, until a `serve` asks for it. The command is
  * a client of this server too, so it finds the next one just as they do.
  */
-export async function shareFolder(flags: Flags, folder: string, project: Project): Promise<Backend> {
+export async function shareFolder(flags: Flags, folder: string, { projects, project }: Opened): Promise<Backend> {
   const token = randomBytes(32).toString('hex');
   const settings = {
     host: '127.0.0.1',
@@ -21,9 +22,10 @@ export async function shareFolder(flags: Flags, folder: string, project: Project
     allowedOrigins: [],
     subgraphPrefix: undefined,
     maxRows: maxRows(flags),
+    maxSubscribers: maxSubscribers(flags),
     serverId: randomUUID(),
   };
-  const server = await startServer(project, settings, pino({ level: 'warn', base: undefined }, destination(2)));
+  const server = await startServer(projects, settings, pino({ level: 'warn', base: undefined }, destination(2)));
   const announcement = { url: server.url, serverId: settings.serverId, token };
   const withdraw = announce(folder, announcement);
 
@@ -43,5 +45,5 @@ export async function shareFolder(flags: Flags, folder: string, project: Project
     // Whoever closes next is told of a failure.
     close().catch(() => {});
   }, POLL_MS);
-  return { ...remoteBackend(announcement), close };
+  return { ...remoteBackend({ ...announcement, project: project.name }), close };
 }

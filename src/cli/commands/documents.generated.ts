@@ -572,6 +572,25 @@ export type RebuildMutationVariables = Exact<{ [key: string]: never; }>;
 
 export type RebuildMutation = { summariesRebuild: { sessions: number } };
 
+export type ProjectsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ProjectsQuery = { ledgerProjects: Array<string> };
+
+export type CreateProjectMutationVariables = Exact<{
+  name: string;
+}>;
+
+
+export type CreateProjectMutation = { ledgerProjectCreate: { created: boolean } };
+
+export type DropProjectMutationVariables = Exact<{
+  name: string;
+}>;
+
+
+export type DropProjectMutation = { ledgerProjectDrop: { dropped: boolean } };
+
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -1791,3 +1810,22 @@ export const RebuildDocument = new TypedDocumentString(`
   }
 }
     `) as unknown as TypedDocumentString<RebuildMutation, RebuildMutationVariables>;
+export const ProjectsDocument = new TypedDocumentString(`
+    query Projects {
+  ledgerProjects
+}
+    `) as unknown as TypedDocumentString<ProjectsQuery, ProjectsQueryVariables>;
+export const CreateProjectDocument = new TypedDocumentString(`
+    mutation CreateProject($name: String!) {
+  ledgerProjectCreate(name: $name) {
+    created
+  }
+}
+    `) as unknown as TypedDocumentString<CreateProjectMutation, CreateProjectMutationVariables>;
+export const DropProjectDocument = new TypedDocumentString(`
+    mutation DropProject($name: String!) {
+  ledgerProjectDrop(name: $name) {
+    dropped
+  }
+}
+    `) as unknown as TypedDocumentString<DropProjectMutation, DropProjectMutationVariables>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CommandFailure, UsageError } from '../../app/errors.js';
-import type { Flags } from '../../app/settings.js';
+import type { Flags } from '../../app/setting.js';
 import { counted } from '../../display/units.js';
 import { withBackend } from '../backend/connect.js';
 import { isConfirmed } from '../output/confirm.js';

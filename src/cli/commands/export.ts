@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { ClosedPipe, CommandFailure } from '../../app/errors.js';
-import { type Flags, target } from '../../app/settings.js';
+import type { Flags } from '../../app/setting.js';
+import { target } from '../../app/settings.js';
 import { stopSignal } from '../../app/stop-signal.js';
 import { withBackend } from '../backend/connect.js';
 import { printableJson, write } from '../output/terminal.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CommandFailure, UsageError } from '../../app/errors.js';
-import { type Flags, isOn, setting } from '../../app/settings.js';
+import { type Flags, isOn, setting } from '../../app/setting.js';
 import { stopSignal } from '../../app/stop-signal.js';
 import { type Attributes, readAttributeList } from '../../model/attributes.js';
 import { withBackend } from '../backend/connect.js';

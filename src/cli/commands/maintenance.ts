@@ -1,4 +1,4 @@
-import { type Flags, isOn } from '../../app/settings.js';
+import { type Flags, isOn } from '../../app/setting.js';
 import { count, counted } from '../../display/units.js';
 import { withBackend } from '../backend/connect.js';
 import { printJson, printLines } from '../output/terminal.js';

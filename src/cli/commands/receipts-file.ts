@@ -3,7 +3,8 @@
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { CommandFailure, UsageError } from '../../app/errors.js';
-import { type Flags, namesStore, textSetting } from '../../app/settings.js';
+import { type Flags, textSetting } from '../../app/setting.js';
+import { namesStore } from '../../app/settings.js';
 import { counted } from '../../display/units.js';
 import { NO_ATTRIBUTES } from '../../model/attributes.js';
 import type { Query } from '../backend/backend.js';

@@ -1,5 +1,5 @@
 import { CommandFailure, UsageError } from '../../app/errors.js';
-import { type Flags, isOn } from '../../app/settings.js';
+import { type Flags, isOn } from '../../app/setting.js';
 import { counted, dollars } from '../../display/units.js';
 import { formatMoney, parseMoney } from '../../model/money.js';
 import { withBackend } from '../backend/connect.js';

@@ -1,7 +1,7 @@
 // The flags that every report takes.
 import { z } from 'zod';
 import { UsageError } from '../../app/errors.js';
-import { type Flags, isOn, setting } from '../../app/settings.js';
+import { type Flags, isOn, setting } from '../../app/setting.js';
 import type { Attribute } from '../../model/attributes.js';
 import { unique } from '../../model/collections.js';
 import { PERIODS, type Period } from '../../model/periods.js';

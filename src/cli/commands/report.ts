@@ -1,4 +1,4 @@
-import { type Flags, isOn, setting } from '../../app/settings.js';
+import { type Flags, isOn, setting } from '../../app/setting.js';
 import { counted } from '../../display/units.js';
 import type { Query } from '../backend/backend.js';
 import { csvOf, describeRequest, jsonOf, linesOf, type Sheet, type Summary } from '../output/report-forms.js';

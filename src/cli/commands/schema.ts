@@ -1,5 +1,6 @@
 import { printSchema } from 'graphql';
-import { type Flags, isOn, subgraphPrefix } from '../../app/settings.js';
+import { type Flags, isOn } from '../../app/setting.js';
+import { subgraphPrefix } from '../../app/settings.js';
 import { buildSchema } from '../../schema/index.js';
 import { buildSubgraph } from '../../schema/subgraph.js';
 import { printLines } from '../output/terminal.js';

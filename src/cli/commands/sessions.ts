@@ -1,4 +1,4 @@
-import { type Flags, isOn, setting, wholeNumber } from '../../app/settings.js';
+import { type Flags, isOn, setting, wholeNumber } from '../../app/setting.js';
 import { costNote, costText, requests } from '../../display/cost.js';
 import { COVERAGE } from '../../display/coverage.js';
 import { count, duration } from '../../display/units.js';

@@ -1,4 +1,4 @@
-import type { Flags } from '../../app/settings.js';
+import type { Flags } from '../../app/setting.js';
 import { counted } from '../../display/units.js';
 import { withBackend } from '../backend/connect.js';
 import { printReport } from '../output/report-forms.js';

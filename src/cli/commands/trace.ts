@@ -1,5 +1,5 @@
 import { CommandFailure } from '../../app/errors.js';
-import { type Flags, isOn } from '../../app/settings.js';
+import { type Flags, isOn } from '../../app/setting.js';
 import { withBackend } from '../backend/connect.js';
 import { drawRunTrace, drawTrace } from '../output/draw-trace.js';
 import { printJson, printLines } from '../output/terminal.js';

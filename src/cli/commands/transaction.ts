@@ -1,5 +1,5 @@
 import { CommandFailure } from '../../app/errors.js';
-import { type Flags, isOn, setting, textSetting } from '../../app/settings.js';
+import { type Flags, isOn, setting, textSetting } from '../../app/setting.js';
 import { costNote, costText, costWithNote } from '../../display/cost.js';
 import { counted, words } from '../../display/units.js';
 import type { Query } from '../backend/backend.js';

@@ -1,5 +1,5 @@
 import { UsageError } from '../../app/errors.js';
-import type { Flags } from '../../app/settings.js';
+import type { Flags } from '../../app/setting.js';
 import { groupBy as grouped } from '../../model/collections.js';
 import { PERIODS } from '../../model/periods.js';
 import { withBackend } from '../backend/connect.js';

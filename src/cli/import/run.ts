@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import { errorTextSetting, type Flags } from '../../app/settings.js';
+import type { Flags } from '../../app/setting.js';
+import { errorTextSetting } from '../../app/settings.js';
 import type { Attributes } from '../../model/attributes.js';
 import { ERROR_TEXT_LEVELS, type IngestPolicy } from '../../model/policy.js';
 import { UnreadableFile } from '../../sources/files/file-chunk.js';

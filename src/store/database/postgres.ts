@@ -30,6 +30,7 @@ export function openPostgres(url: string, readUrl: string | undefined, times: Pa
     writer: writes.db,
     reader: reads.db,
     sharesOf: (schema) => ({ writer: writes.dbFor(schema), reader: reads.dbFor(schema) }),
+    takesTurns: false,
     onOneConnection: (work, writer = writes.db) => writer.connection().execute(work),
     wrote: () => {},
     isHealthy: async () => (await Promise.all(watches.map((each) => each.isHealthy()))).every(Boolean),

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { CostRange } from '../../model/cost.js';
 import type { Meter } from '../../model/records.js';
 import type { TurnGap } from '../../projection/coverage.js';
@@ -5,6 +6,8 @@ import type { RequestRow } from '../../projection/request.js';
 import type { Totals } from '../../projection/totals.js';
 import { METERED, TURN_KEY } from '../authority/tables.js';
 import type { SqlType } from '../bulk.js';
+import { quoted } from '../bulk.js';
+import type { Sql } from '../project-db.js';
 import type { DerivedTables } from '../tables.js';
 
 type ColumnsOf<Row> = Record<keyof Row, SqlType>;
@@ -135,3 +138,10 @@ export const REQUESTS_OF = { ATTEMPTS: 'attempt_requests', RECEIPTS: 'receipt_re
   Meter,
   DerivedName
 >;
+
+/** The table's columns, with these expressions in place of some. */
+export function columnsWith(name: DerivedName, replaced: Record<string, Sql>): Sql {
+  const kept = Object.keys(DERIVED[name]).filter((column) => !(column in replaced));
+  const others = Object.entries(replaced).map(([column, value]) => sql`${value} as ${sql.id(column)}`);
+  return sql.join([sql.raw(quoted(kept)), ...others]);
+}

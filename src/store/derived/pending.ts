@@ -9,7 +9,7 @@ import { by, type Columns, given, insertRows, quoted, sizedFor, uuidsOf } from '
 import type { Overlay, ProjectDb, ProjectTrx, Sql } from '../project-db.js';
 import { deltaColumnsOf, SUBJECTS, type Subject } from '../rollups/subjects.js';
 import type { PendingRow } from '../tables.js';
-import { DERIVED, type DerivedName } from './columns.js';
+import { columnsWith, type DerivedName } from './columns.js';
 
 const COLUMNS: Columns<PendingRow> = {
   bundleId: 'uuid',
@@ -88,13 +88,6 @@ export function findPendingWithAttributes(
   ]);
 }
 
-/** The table's columns, with these expressions in place of some. */
-function columnsWith(name: DerivedName, replaced: Record<string, Sql>): Sql {
-  const kept = Object.keys(DERIVED[name]).filter((column) => !(column in replaced));
-  const others = Object.entries(replaced).map(([column, value]) => sql`${value} as ${sql.id(column)}`);
-  return sql.join([sql.raw(quoted(kept)), ...others]);
-}
-
 /**
  * Makes each pending turn read as a gap. Its rows keep their last counts and stored costs, but vouch for no least cost:
  * its newer records may lower that, or move it elsewhere.
@@ -151,4 +144,11 @@ export function overlayOfPending(db: ProjectDb, pendingIds: readonly string[]): 
         select min("sessionId") from ${db.rowsOf('turns')} where "bundleId" = pending."bundleId")), null, "attributeSet"
       from ${newRecords}`,
   };
+}
+
+/** Those that are gaps to this reader. */
+export async function countPendingBundles(db: ProjectDb): Promise<number> {
+  const [row] = await db.run(sql<{ count: number }>`
+    select count(distinct "bundleId")::int from ${db.rowsOf('gaps')} where reason = ${sql.lit(REASON.BEING_SUMMED)}`);
+  return row?.count ?? 0;
 }

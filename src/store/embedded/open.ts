@@ -38,6 +38,7 @@ export async function openEmbedded(folder: string | undefined, onError: (error: 
     writer: pool.db,
     reader: pool.db,
     sharesOf: (schema) => ({ writer: pool.dbFor(schema), reader: pool.dbFor(schema) }),
+    takesTurns: true,
     // There is only one, and holding it would stop every other request.
     onOneConnection: (work) => work(pool.db),
     wrote: upkeep.wrote,

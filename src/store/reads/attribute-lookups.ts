@@ -20,7 +20,7 @@ const GRAINS_OF_EVERY_NAME = ROLLUPS.filter(({ byName }) => byName === SPREAD.ma
 
 export async function findAttributeNames(db: ProjectDb, subject: Subject, range: TimeRange): Promise<string[]> {
   const { from, to } = boundsOf(range);
-  const tiles = from < to ? tilesOver(from, to, GRAINS_OF_EVERY_NAME) : [];
+  const tiles = from < to ? tilesOver(from, to, db.confinement ? [] : GRAINS_OF_EVERY_NAME) : [];
   const [whole, ends] = [tiles.filter(({ grain }) => grain), tiles.filter(({ grain }) => !grain)];
   const holder = sql.id(subject.holder);
   const ofRows = (table: Sql, within: Tile[], weight: Sql): Sql => sql`

@@ -1,22 +1,13 @@
 import { sql } from 'kysely';
-import { attributeTagPrefix } from '../../model/tags.js';
-import { pairOf } from '../attribute-sets.js';
 import { firstColumns } from '../bulk.js';
 import { allOf, anyOf, within } from '../conditions.js';
 import type { ProjectDb, Sql } from '../project-db.js';
 import { isAmong } from '../rollups/holders.js';
 import { sqlTypeOf } from '../rollups/measures.js';
 import { tallyOfReasons } from '../rollups/tally.js';
-import { type AttributeSql, GAP_COUNT, gapCarries, gapValues } from './gaps.js';
+import { attributeSql, GAP_COUNT, gapCarries, gapValues } from './gaps.js';
 import { type Report, stretchAt } from './report-parts.js';
 import { groupedKeysOf, groupedNamesOf, type ReportRequest } from './report-plan.js';
-
-const attributeSql = (name: string, value = ''): AttributeSql => ({
-  name: sql`${name}::text`,
-  tagPrefix: sql`${attributeTagPrefix(name)}::text`,
-  value: sql`${value}::text`,
-  pair: sql`${JSON.stringify(pairOf({ name, value }))}::jsonb`,
-});
 
 /** Of a request's keys a gap has only the session, so a filter on a model or a provider leaves it out. */
 export const hasGaps = ({ gaps, keys }: ReportRequest): boolean => gaps !== undefined && Object.keys(keys).length === 0;

@@ -25,12 +25,26 @@ export interface ReportRequest extends TimeRange {
   attributes: readonly Choice[];
   /** The subject's rows after conditions that no roll-up knows of. */
   narrowed?: Sql | undefined;
+  /** No roll-up may be read. */
+  isScan?: boolean;
   /** The meter whose gaps fall into the sums. */
   gaps?: Meter;
 }
 
 export const keysGiven = (keys: Record<string, Maybe<string | readonly string[]>>): ReportRequest['keys'] =>
   Object.fromEntries(Object.entries(keys).flatMap(([key, values]) => when(values, (given) => [key, [given].flat()])));
+
+/**
+ * A confined reader has only its pair's roll-ups of requests, and none of turns or tools, which it sees by session. Asking
+ * for the pair changes no sum, and leads the plan to those roll-ups.
+ */
+export function requestWithin({ confinement }: ProjectDb, request: ReportRequest): ReportRequest {
+  if (!confinement) return request;
+  if (!request.subject.name.endsWith('_requests')) return { ...request, isScan: true };
+  const implied = confinement.only.map(({ name, value }) => ({ name, values: [value] }));
+  const isMissing = ({ name }: Choice): boolean => !request.attributes.some((asked) => asked.name === name);
+  return { ...request, attributes: [...request.attributes, ...implied.filter(isMissing)] };
+}
 
 export interface ReportPlan {
   /** Where each stretch starts, and for each period of the grouping, each stretch's number. */
@@ -70,14 +84,14 @@ function daysWithData(db: ProjectDb, request: ReportRequest): Sql {
 }
 
 function rollupFor(request: ReportRequest): { level: number; name: string } | undefined {
-  const { subject, attributes, narrowed } = request;
+  const { subject, attributes, narrowed, isScan } = request;
   const keys = [...groupedKeysOf(request), ...Object.keys(request.keys)];
   const level = subject.levels.findIndex((kept: string[]) => keys.every((key) => kept.includes(key)));
   const grouped = groupedNamesOf(request);
   const names = unique([...grouped, ...attributes.map(({ name }) => name)]);
   // A turn with two of the values is in the roll-up of each.
   const countsTwice = subject.holder === 'tags' && grouped.length === 0 && (attributes[0]?.values.length ?? 0) > 1;
-  if (narrowed || level < 0 || names.length > 1 || names[0] === '' || countsTwice) return undefined;
+  if (narrowed || isScan || level < 0 || names.length > 1 || names[0] === '' || countsTwice) return undefined;
   return { level, name: names[0] ?? '' };
 }
 

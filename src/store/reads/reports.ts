@@ -7,7 +7,14 @@ import { GAP_COUNT } from './gaps.js';
 import type { Listing } from './listings.js';
 import { gapSums, hasGaps, matchingGaps } from './report-gaps.js';
 import { partsOf, type Report } from './report-parts.js';
-import { type GroupKey, groupedKeysOf, groupedNamesOf, planReport, type ReportRequest } from './report-plan.js';
+import {
+  type GroupKey,
+  groupedKeysOf,
+  groupedNamesOf,
+  planReport,
+  type ReportRequest,
+  requestWithin,
+} from './report-plan.js';
 
 /** Has the measures that were asked for. */
 export type Summed<Sums> = Sums & { gaps: number };
@@ -20,7 +27,9 @@ export interface Grouped<Sums> {
   groups: Group<Sums>[];
 }
 
-function keyValue(key: GroupKey, { request, numbers }: Report): Sql {
+function keyValue(key: GroupKey, { db, request, numbers }: Report): Sql {
+  if ('key' in key && key.key === 'sessionId' && db.confinement)
+    return sql`(select id from ${db.rowsOf('sessions')} where id = parts."sessionId")`;
   if ('period' in key) return sql`(${int8sOf(numbers.get(key.period) ?? [])})[stretch]`;
   return 'key' in key ? sql.id(key.key) : sql.raw(`a${groupedNamesOf(request).indexOf(key.attribute)}`);
 }
@@ -38,15 +47,16 @@ function keysAt(position: Position, groupBy: readonly GroupKey[]): (string | nul
 /** One statement gives the total and one window of the groups. */
 export async function runReport<Sums>(
   db: ProjectDb,
-  request: ReportRequest,
+  asked: ReportRequest,
   listing: Listing,
   window: Window,
 ): Promise<Grouped<Sums>> {
+  const request = requestWithin(db, asked);
   const { subject, groupBy } = request;
   const measures = Object.entries(subject.measures).filter(
     ([name]) => name === 'count' || listing.measures.includes(name),
   );
-  const report: Report = { db, request, measures, ...(await planReport(db, request)) };
+  const report: Report = { db, request, measures, ...(await planReport(db.confinement?.whole ?? db, request)) };
   const { parts, isScan } = partsOf(report);
   if (hasGaps(request)) parts.push(gapSums(report));
 

@@ -1,0 +1,38 @@
+import {
+  coerceInputValue,
+  GraphQLError,
+  type GraphQLInputType,
+  isNonNullType,
+  type OperationDefinitionNode,
+  typeFromAST,
+} from 'graphql';
+import { badArgument } from '../resolvers/errors.js';
+import type { Operation } from './execute.js';
+
+function checkVariables({ schema, variables }: Operation, definition: OperationDefinitionNode): void {
+  for (const { variable, type: typeNode, defaultValue } of definition.variableDefinitions ?? []) {
+    const name = variable.name.value;
+    const type = typeFromAST(schema, typeNode) as GraphQLInputType;
+    const value = variables && Object.hasOwn(variables, name) ? variables[name] : undefined;
+    if (value === undefined) {
+      if (isNonNullType(type) && !defaultValue) throw badArgument(`$${name}`, `is required, as ${type}`);
+      continue;
+    }
+    coerceInputValue(value, type, (path, invalid, error) => {
+      const quotesValue = typeof invalid === 'object' || String(invalid).length > 100;
+      const cause = quotesValue ? error.message.replace(/(: | value ).*/s, '.') : error.message;
+      throw badArgument([`$${name}`, ...path].join('.'), cause);
+    });
+  }
+}
+
+/** The library's own errors for these have no code and quote the value, which may be a record with its payload. */
+export function faultOfVariables(operation: Operation, definition: OperationDefinitionNode): GraphQLError | undefined {
+  try {
+    checkVariables(operation, definition);
+    return undefined;
+  } catch (error) {
+    if (error instanceof GraphQLError) return error;
+    throw error;
+  }
+}

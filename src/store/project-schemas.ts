@@ -1,0 +1,36 @@
+// The database's own list of schemas is the list of projects.
+import { sql } from 'kysely';
+import { DEFAULT_PROJECT, isProjectName } from '../model/project-name.js';
+import { sqlStateOf } from './errors.js';
+import { lock, lockEverything, lockMigrations } from './locks.js';
+import { DEFAULT_SCHEMA, type ProjectDb } from './project-db.js';
+
+const PREFIX = `${DEFAULT_SCHEMA}_project_`;
+
+export const schemaOf = (project: string): string => (project === DEFAULT_PROJECT ? DEFAULT_SCHEMA : PREFIX + project);
+
+/** The default project, and then the others by name. */
+export async function listProjects(db: ProjectDb): Promise<string[]> {
+  const rows = await db.run(sql<{ name: string }>`
+    select substr(nspname, ${sql.lit(PREFIX.length + 1)}) as name from pg_namespace
+    where starts_with(nspname, ${PREFIX}) order by nspname`);
+  const names = rows.map(({ name }) => name).filter((name) => isProjectName(name) && name !== DEFAULT_PROJECT);
+  return [DEFAULT_PROJECT, ...names];
+}
+
+export async function projectExists(db: ProjectDb): Promise<boolean> {
+  return (await db.run(sql`select from pg_namespace where nspname = ${db.schema}`)).length > 0;
+}
+
+/** Takes the locks of its writers first, or it could deadlock with them. */
+export function dropProject(db: ProjectDb): Promise<void> {
+  return db.inTransaction(async (trx) => {
+    await lockMigrations(trx);
+    await lockEverything(trx);
+    await lock(trx, 'rollups', 'all');
+    await trx.run(sql`drop schema if exists ${sql.id(db.schema)} cascade`);
+  });
+}
+
+/** What a statement meets in a project that another process has dropped. */
+export const isMissingTable = (error: unknown): boolean => ['42P01', '3F000'].includes(sqlStateOf(error));
