@@ -35,9 +35,12 @@ async function dueMigrations(db: ProjectDb): Promise<string[]> {
 
 /** PGlite never does this itself, and PostgreSQL too late. An empty table is planned better with no statistics. */
 async function analyzeFilledTables(db: ProjectDb): Promise<void> {
+  // Asking for a table's size waits for its lock, so the offset keeps that to this project's.
   const tables = await db.run(sql<{ name: string }>`
-    select relname as name from pg_class join pg_namespace on pg_namespace.oid = relnamespace
-    where nspname = ${db.schema} and relkind = 'r' and pg_relation_size(pg_class.oid) > 0`);
+    select relname as name from (
+      select pg_class.oid, relname from pg_class join pg_namespace on pg_namespace.oid = relnamespace
+      where nspname = ${db.schema} and relkind = 'r' offset 0) tables
+    where pg_relation_size(oid) > 0`);
   for (const { name } of tables) await db.run(sql`analyze ${sql.id(db.schema, name)}`);
 }
 
