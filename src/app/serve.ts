@@ -29,7 +29,7 @@ export async function serve(flags: Flags): Promise<void> {
 
   const open = () =>
     openProjects(flags, location, {
-      onUpkeepError: (error) => log.error({ error: loggable(error) }, 'store upkeep failed'),
+      onUpkeepError: (error) => log.error({ error: loggable(error) }, 'the store has a fault'),
       onNotice: (message) => log.info(message),
     });
   const { projects, project } = await (location.kind === 'folder'

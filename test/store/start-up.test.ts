@@ -76,7 +76,7 @@ test('a data folder that is a file, or holds the files of another PostgreSQL, is
 
 test('the embedded store has the host sync its log at each commit', async () => {
   const path = join(emptyFolderStore().location.path, 'postgres');
-  const database = await openDurably(path);
+  const database = await openDurably(path, false);
   await database.exec('create table notes (note int)');
   const { fsyncSync } = fs;
   const synced = [];

@@ -17,7 +17,7 @@ export const openForCommand = (flags: Flags, location: StoreLocation, project?: 
     flags,
     location,
     {
-      onUpkeepError: (error) => warn(`Store upkeep failed: ${(error as Error).message}`),
+      onUpkeepError: (error) => warn(`The store has a fault: ${(error as Error).message}`),
       onNotice: warn,
     },
     project,

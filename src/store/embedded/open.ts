@@ -1,10 +1,6 @@
-import { once } from 'node:events';
-import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { openPool } from '../database/pool.js';
-import { StoreError } from '../errors.js';
 import type { Store } from '../store.js';
+import { startEngine } from './engine.js';
 import { lockFolder } from './folder-lock.js';
 import { WorkerSocket } from './socket.js';
 import { startUpkeep } from './upkeep.js';
@@ -12,21 +8,12 @@ import { startUpkeep } from './upkeep.js';
 /** Opens PGlite in `folder`, or in memory without one. */
 export async function openEmbedded(folder: string | undefined, onError: (error: unknown) => void): Promise<Store> {
   const unlock = folder === undefined ? undefined : lockFolder(folder);
-  const worker = new Worker(createRequire(import.meta.url).resolve('#embedded-worker'), {
-    workerData: folder && resolve(folder, 'postgres'),
-  });
-  const exited = new Promise((done) => worker.once('exit', done));
-  try {
-    await once(worker, 'message');
-  } catch (error) {
-    await exited;
+  const engine = await startEngine(folder, onError).catch((error) => {
     unlock?.();
-    throw new StoreError(`Cannot open the store in ${folder ?? 'memory'}: ${(error as Error).message}.`);
-  }
-  worker.on('error', onError);
-
+    throw error;
+  });
   const pool = openPool('embedded', {
-    stream: () => new WorkerSocket(worker),
+    stream: () => new WorkerSocket(engine.worker()),
     user: 'postgres',
     database: 'postgres',
     ssl: false,
@@ -43,14 +30,13 @@ export async function openEmbedded(folder: string | undefined, onError: (error: 
     onOneConnection: (work) => work(pool.db),
     wrote: upkeep.wrote,
     // A probe would queue behind a long report, though the store is well.
-    isHealthy: async () => worker.threadId >= 0,
+    isHealthy: async () => engine.isWell(),
     poolUse: () => [pool.use()],
     statementCount: pool.statementCount,
     async close() {
       await upkeep.finished();
       await pool.close();
-      worker.postMessage('close');
-      await exited;
+      await engine.close();
       unlock?.();
     },
   };

@@ -4,10 +4,10 @@ import type { Worker } from 'node:worker_threads';
 /** What `pg` needs of a socket, leading to the worker. Both stores then share one driver. */
 export class WorkerSocket extends Duplex {
   readonly #worker: Worker;
-  readonly #receive = (reply: Uint8Array): void => {
-    this.push(Buffer.from(reply.buffer, reply.byteOffset, reply.byteLength));
+  readonly #receive = (reply: unknown): void => {
+    if (reply instanceof Uint8Array) this.push(Buffer.from(reply.buffer, reply.byteOffset, reply.byteLength));
   };
-  readonly #lose = (): void => void this.destroy();
+  readonly #lose = (): void => void this.destroy(new Error('the embedded store has stopped'));
 
   constructor(worker: Worker) {
     super();
@@ -19,7 +19,7 @@ export class WorkerSocket extends Duplex {
   unref(): void {}
 
   connect(): void {
-    process.nextTick(() => (this.#worker.threadId < 0 ? this.destroy() : this.emit('connect')));
+    process.nextTick(() => (this.#worker.threadId < 0 ? this.#lose() : this.emit('connect')));
   }
 
   override _read(): void {}

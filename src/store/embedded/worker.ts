@@ -1,12 +1,54 @@
 // PGlite computes on the thread that calls it, so it gets one of its own and speaks PostgreSQL's wire protocol to it.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
+import { isDiskFull } from './disk.js';
 import { openDurably } from './durable.js';
 import { emptyCluster } from './empty-cluster.js';
 
+export interface WorkerData {
+  /** Undefined is in memory. */
+  path: string | undefined;
+  mayCreate: boolean;
+}
+
+/** What the worker sends beside the bytes of its replies. */
+export type Notice = 'ready' | 'disk full' | { stoppedBy: string };
+
 const port = parentPort as MessagePort;
-const path = workerData as string | undefined;
-const pglite = path === undefined ? await PGlite.create({ loadDataDir: emptyCluster() }) : await openDurably(path);
+const { path, mayCreate } = workerData as WorkerData;
+const notify = (notice: Notice): void => port.postMessage(notice);
+
+let lastWords: string | undefined;
+function onStderr(line: string): boolean {
+  lastWords ??= /^[^\t]*?\] ((?:PANIC|FATAL): .*)/.exec(line)?.[1]?.replace(/ +/, ' ');
+  return true;
+}
+
+function stop(error: unknown): never {
+  if (isDiskFull(error)) notify('disk full');
+  notify({
+    stoppedBy: lastWords ?? (error as Error).message ?? `file error ${(error as NodeJS.ErrnoException).errno}`,
+  });
+  // This ends the thread alone, and nothing can catch it.
+  process.exit(1);
+}
+
+const pglite = await (path === undefined
+  ? PGlite.create({ loadDataDir: emptyCluster(), onStderr })
+  : openDurably(path, mayCreate, { onStderr, onDiskFull: () => notify('disk full') })
+).catch(stop);
+
+// PGlite swallows whatever PostgreSQL throws, and carries on after a PANIC with its memory in any state.
+const STATEMENT_FAILED = 100;
+const step = pglite.Module._PostgresMainLoopOnce;
+pglite.Module._PostgresMainLoopOnce = () => {
+  try {
+    step();
+  } catch (error) {
+    if ((error as { status?: number }).status !== STATEMENT_FAILED) stop(error);
+    throw error;
+  }
+};
 
 const FLUSH_BYTES = 256 * 1024;
 
@@ -41,6 +83,6 @@ async function take(message: Uint8Array | 'close'): Promise<void> {
 // A statement may arrive before the last is answered.
 let queue = Promise.resolve();
 port.on('message', (message) => {
-  queue = queue.then(() => take(message));
+  queue = queue.then(() => take(message)).catch(stop);
 });
-port.postMessage('ready');
+notify('ready');
