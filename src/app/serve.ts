@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
-import { destination, pino } from 'pino';
 import { startServer } from '../http/server.js';
 import { loggable } from '../http/services.js';
 import { announce, takeFolderToServe } from './data-folder.js';
 import { loadDemo } from './demo/load.js';
 import { CommandFailure, UsageError } from './errors.js';
+import { openLog } from './log.js';
 import { openProjects } from './open-projects.js';
 import { type Flags, isOn } from './setting.js';
 import { logLevel, serverSettings, storeLocation } from './settings.js';
@@ -20,7 +20,7 @@ export async function serve(flags: Flags): Promise<void> {
     throw new UsageError('--demo has a throw-away store of its own, so it takes no other.');
   const settings = { ...serverSettings(flags), serverId: randomUUID() };
   const location = demo ? ({ kind: 'memory' } as const) : storeLocation(flags);
-  const log = pino({ level: logLevel(flags), base: undefined }, destination(2));
+  const log = openLog(logLevel(flags));
   // A server runs the same code again and again, so it skips V8's interpreter.
   setFlagsFromString('--always-sparkplug');
   const stop = stopSignal();
@@ -43,14 +43,17 @@ export async function serve(flags: Flags): Promise<void> {
         `Cannot listen on ${settings.host}:${settings.port} (${error.code}). Choose another --port or --host.`,
       );
     });
-    const announcement = { url: server.url, serverId: settings.serverId };
-    const withdraw = location.kind === 'folder' ? announce(location.path, announcement) : undefined;
-    log.info({ url: server.url, store: location.kind === 'folder' ? location.path : location.kind }, 'listening');
-    process.stdout.write(`turnledger is at ${server.url} (GraphiQL: ${server.url}/graphql)\n`);
-    await stopped;
-    log.info({ signal: stop.reason }, 'stopping');
-    withdraw?.();
-    await server.close();
+    try {
+      const announcement = { url: server.url, serverId: settings.serverId };
+      const withdraw = location.kind === 'folder' ? announce(location.path, announcement) : undefined;
+      log.info({ url: server.url, store: location.kind === 'folder' ? location.path : location.kind }, 'listening');
+      process.stdout.write(`turnledger is at ${server.url} (GraphiQL: ${server.url}/graphql)\n`);
+      await stopped;
+      log.info({ signal: stop.reason }, 'stopping');
+      withdraw?.();
+    } finally {
+      await server.close();
+    }
   } finally {
     await project.store.close();
   }

@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -6,9 +8,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { isUnavailable } from '../../src/store/errors.js';
 import { openStore } from '../../src/store/open.js';
 import { reportOf } from '../support/answers.js';
-import { jsonLines } from '../support/client.js';
+import { clientFor, jsonLines } from '../support/client.js';
 import { expectFreshSummaries, PATIENTLY, range, wholeTurn } from '../support/load.js';
-import { spawnServer, startCli } from '../support/processes.js';
+import { CLI, spawnServer, startCli } from '../support/processes.js';
 import { startTestServer } from '../support/server.js';
 import { emptyFolderStore, scratchFolder } from '../support/stores.js';
 
@@ -72,6 +74,19 @@ test.for([
 
   expect((await server.kill('SIGTERM')).code).toBe(0);
   expect(await requestsIn(await spawnServer(store.args))).toBe(100);
+});
+
+test.skipIf(!fs.existsSync('/dev/full'))('a server whose own log is on a full disk goes on, and stops', async () => {
+  const [store, log] = [emptyFolderStore(), fs.openSync('/dev/full', 'w')];
+  const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', ...store.args], {
+    stdio: ['ignore', 'pipe', log],
+  });
+  fs.closeSync(log);
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const [url] = /http:\S+/.exec(String(await once(child.stdout, 'data')));
+  expect(await clientFor(url).append(turns('session'))).toMatchObject({ accepted: 500 });
+  child.kill('SIGTERM');
+  expect(await once(child, 'exit')).toEqual([0, null]);
 });
 
 test.for([

@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { destination, pino } from 'pino';
 import { announce, isServeWaiting, POLL_MS } from '../../app/data-folder.js';
+import { openLog } from '../../app/log.js';
 import type { Opened } from '../../app/open-projects.js';
 import type { Flags } from '../../app/setting.js';
 import { maxRows, maxSubscribers } from '../../app/settings.js';
@@ -25,7 +25,7 @@ export async function shareFolder(flags: Flags, folder: string, { projects, proj
     maxSubscribers: maxSubscribers(flags),
     serverId: randomUUID(),
   };
-  const server = await startServer(projects, settings, pino({ level: 'warn', base: undefined }, destination(2)));
+  const server = await startServer(projects, settings, openLog('warn'));
   const announcement = { url: server.url, serverId: settings.serverId, token };
   const withdraw = announce(folder, announcement);
 

@@ -14,7 +14,9 @@ export function isDiskFull(error: unknown): boolean {
 /** Undefined where the file system does not tell. */
 function freeMib(folder: string): number | undefined {
   try {
-    const { blocks, bavail, bsize } = fs.statfsSync(folder);
+    const { blocks, bavail, bsize, files, ffree } = fs.statfsSync(folder);
+    // Space is of no use without inodes.
+    if (files > 0 && ffree === 0) return 0;
     return blocks > 0 ? (bavail * bsize) / MIB : undefined;
   } catch {
     return undefined;

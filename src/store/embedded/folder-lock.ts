@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'libsql';
 import { FolderInUse, StoreError } from '../errors.js';
+import { describeFullDisk, hasRoom } from './disk.js';
 
 /**
  * Takes the operating system's lock, which ends with its process however that ends. Node has no call for one, so an
@@ -16,7 +17,8 @@ export function lockFolder(folder: string): () => void {
     file = opened;
     opened.exec('pragma journal_mode = off; begin exclusive');
     return () => {
-      opened.exec('commit');
+      // A commit would write to a disk that may be full.
+      opened.exec('rollback');
       opened.close();
     };
   } catch (error) {
@@ -24,6 +26,9 @@ export function lockFolder(folder: string): () => void {
     if ((error as { code?: string }).code === 'SQLITE_BUSY') {
       throw new FolderInUse(`Another turnledger process is using the data folder ${folder}.`);
     }
-    throw new StoreError(`Cannot use ${folder} as the data folder: ${(error as Error).message}`);
+    const cause = hasRoom(folder)
+      ? (error as Error).message
+      : `${(error as Error).message}. ${describeFullDisk(folder)}`;
+    throw new StoreError(`Cannot use ${folder} as the data folder: ${cause}`);
   }
 }
