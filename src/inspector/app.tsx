@@ -48,7 +48,13 @@ function GoToId(): VNode {
   };
   return (
     <form class="go-to" onSubmit={submit}>
-      <input name="wanted" type="search" required aria-label="Go to an id" placeholder="Go to a session or task id" />
+      <input
+        name="wanted"
+        type="search"
+        required
+        aria-label="Search"
+        placeholder="Session, turn, trace, task, customer"
+      />
     </form>
   );
 }

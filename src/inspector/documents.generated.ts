@@ -189,19 +189,53 @@ export type UsageBasis =
   /** All of it. */
   | 'REPORTED';
 
-export type TurnFactsFragment = { id: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, totals: { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } };
+export type TurnNameFragment = { id: string, runId: string, turnId: string, session: { id: string } };
 
-export type TurnRowFragment = { id: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
-      | { kind: StepKind, stepId: string }
-      | { kind: StepKind, stepId: string }
-      | { kind: StepKind, stepId: string }
-      | { kind: StepKind, stepId: string }
-      | { kind: StepKind, stepId: string }
-     | null } | null, totals: { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } };
+export type TurnHeadFragment = { isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, id: string, runId: string, turnId: string, totals: { toolCalls: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, session: { id: string } };
 
-export type TurnLinksFragment = { totalCount: number, nodes: Array<{ id: string, turnId: string }> };
+type Blamed_CompactionStep_Fragment = { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus };
 
-export type RunFactsFragment = { agentRunId: string, name: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
+type Blamed_ErrorStep_Fragment = { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus };
+
+type Blamed_LogicalCall_Fragment = { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> };
+
+type Blamed_PermissionStep_Fragment = { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus };
+
+type Blamed_ToolStep_Fragment = { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus };
+
+export type BlamedFragment =
+  | Blamed_CompactionStep_Fragment
+  | Blamed_ErrorStep_Fragment
+  | Blamed_LogicalCall_Fragment
+  | Blamed_PermissionStep_Fragment
+  | Blamed_ToolStep_Fragment
+;
+
+export type TurnRowFragment = { isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, id: string, runId: string, turnId: string, failure: { code: FailureCode, causeName: string | null, lastCauseName: string | null, message: string | null, step:
+      | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+      | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+      | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+      | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+      | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+     | null, lastStep:
+      | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+      | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+      | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+      | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+      | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+     | null } | null, totals: { toolCalls: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, session: { id: string } };
+
+export type TurnLinksFragment = { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> };
+
+export type StepPageFragment = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<
+    | { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null }
+    | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null }
+    | { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, attempts: Array<{ attemptId: string, ordinal: number, isCopy: boolean, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> }
+    | { __typename: 'PermissionStep', requestedTool: string | null, decision: string, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null }
+    | { __typename: 'ToolStep', toolName: string, toolCallId: string | null, operationId: string | null, errorClass: string | null, errorMessage: string | null, recoveryPolicy: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null }
+  > };
+
+export type RunFactsFragment = { agentRunId: string, parentAgentRunId: string | null, startedByStepId: string | null, name: string | null, status: StepStatus, startedAt: string, endedAt: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, ownCost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
 
 export type TotalFactsFragment = { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
 
@@ -214,16 +248,12 @@ export type SessionsQueryVariables = Exact<{
 
 export type SessionsQuery = { sessions: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> } };
 
+export type SessionFactsFragment = { id: string, startedAt: string | null, endedAt: string | null, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, open: { totalCount: number }, coverage: { unreadableRecords: number, turnsMissingModelCalls: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> }, turnsWithFewerModelCallsThanSteps: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> }, turnsWithUnexplainedUsage: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> } }, parent: { id: string } | null, children: { totalCount: number, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> }, totalsWithChildren: { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } };
+
 export type SessionQueryVariables = Exact<{
   id: string;
   gaps?: number;
-}>;
-
-
-export type SessionQuery = { session: { id: string, startedAt: string | null, endedAt: string | null, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, open: { totalCount: number }, coverage: { unreadableRecords: number, turnsMissingModelCalls: { totalCount: number, nodes: Array<{ id: string, turnId: string }> }, turnsWithFewerModelCallsThanSteps: { totalCount: number, nodes: Array<{ id: string, turnId: string }> }, turnsWithUnexplainedUsage: { totalCount: number, nodes: Array<{ id: string, turnId: string }> } } } | null };
-
-export type SessionTurnsQueryVariables = Exact<{
-  id: string;
+  children?: number;
   status?: Array<TurnStatus> | TurnStatus | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
@@ -232,35 +262,66 @@ export type SessionTurnsQueryVariables = Exact<{
 }>;
 
 
-export type SessionTurnsQuery = { session: { turns: { totalCount: number, pageInfo: { hasPreviousPage: boolean, startCursor: string | null, hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, totals: { attempts: number, toolCalls: number } }> } } | null };
+export type SessionQuery = { session: { id: string, startedAt: string | null, endedAt: string | null, turns: { totalCount: number, pageInfo: { hasPreviousPage: boolean, startCursor: string | null, hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, id: string, runId: string, turnId: string, totals: { toolCalls: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, session: { id: string } }> }, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, open: { totalCount: number }, coverage: { unreadableRecords: number, turnsMissingModelCalls: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> }, turnsWithFewerModelCallsThanSteps: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> }, turnsWithUnexplainedUsage: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> } }, parent: { id: string } | null, children: { totalCount: number, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> }, totalsWithChildren: { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } } | null };
 
-export type TurnQueryVariables = Exact<{
+export type TurnStepsQueryVariables = Exact<{
   id: string;
   first: number;
-  after?: string | null | undefined;
 }>;
 
 
-export type TurnQuery = { turn: { id: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, agentRuns: Array<{ agentRunId: string, name: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }>, steps: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<
+export type TurnStepsQuery = { turn: { isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, id: string, runId: string, turnId: string, agentRuns: Array<{ agentRunId: string, parentAgentRunId: string | null, startedByStepId: string | null, name: string | null, status: StepStatus, startedAt: string, endedAt: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, ownCost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }>, steps: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<
         | { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null }
         | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null }
         | { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, attempts: Array<{ attemptId: string, ordinal: number, isCopy: boolean, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> }
         | { __typename: 'PermissionStep', requestedTool: string | null, decision: string, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null }
         | { __typename: 'ToolStep', toolName: string, toolCallId: string | null, operationId: string | null, errorClass: string | null, errorMessage: string | null, recoveryPolicy: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null }
-      > }, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
-        | { kind: StepKind, stepId: string }
-        | { kind: StepKind, stepId: string }
-        | { kind: StepKind, stepId: string }
-        | { kind: StepKind, stepId: string }
-        | { kind: StepKind, stepId: string }
-       | null } | null, totals: { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } } | null };
+      > }, failure: { code: FailureCode, causeName: string | null, lastCauseName: string | null, message: string | null, step:
+        | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+        | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+       | null, lastStep:
+        | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+        | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+       | null } | null, totals: { toolCalls: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, session: { id: string } } | null };
 
-export type TurnSummaryQueryVariables = Exact<{
+export type TurnQueryVariables = Exact<{
   id: string;
+  after?: string | null | undefined;
 }>;
 
 
-export type TurnSummaryQuery = { turn: { runId: string, endedAt: string, id: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } } | null };
+export type TurnQuery = { turn: { hasGap: boolean, isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, id: string, runId: string, turnId: string, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, attributes: Array<{ name: string, value: string }>, totals: { toolCalls: number, turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, agentRuns: Array<{ agentRunId: string, parentAgentRunId: string | null, startedByStepId: string | null, name: string | null, status: StepStatus, startedAt: string, endedAt: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, ownCost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }>, steps: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<
+        | { __typename: 'CompactionStep', checkpointId: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null }
+        | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null }
+        | { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, attempts: Array<{ attemptId: string, ordinal: number, isCopy: boolean, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> }
+        | { __typename: 'PermissionStep', requestedTool: string | null, decision: string, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null }
+        | { __typename: 'ToolStep', toolName: string, toolCallId: string | null, operationId: string | null, errorClass: string | null, errorMessage: string | null, recoveryPolicy: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, recovered: { disposition: string, reasonCode: string } | null }
+      > }, failure: { code: FailureCode, causeName: string | null, lastCauseName: string | null, message: string | null, step:
+        | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+        | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+       | null, lastStep:
+        | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+        | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+       | null } | null, session: { id: string } } | null };
+
+export type TurnsOfRunQueryVariables = Exact<{
+  runId: string;
+}>;
+
+
+export type TurnsOfRunQuery = { turns: { nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> } };
 
 export type TurnsQueryVariables = Exact<{
   filter?: TurnFilter | null | undefined;
@@ -269,21 +330,63 @@ export type TurnsQueryVariables = Exact<{
 }>;
 
 
-export type TurnsQuery = { turns: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, turnId: string, isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, hasGap: boolean, failure: { code: FailureCode, causeName: string | null, message: string | null, step:
-          | { kind: StepKind, stepId: string }
-          | { kind: StepKind, stepId: string }
-          | { kind: StepKind, stepId: string }
-          | { kind: StepKind, stepId: string }
-          | { kind: StepKind, stepId: string }
-         | null } | null, totals: { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, aggregateUsage: { inputTokens: number | null, outputTokens: number | null, runtimeSteps: number | null } | null, session: { id: string } }> } };
+export type TurnsQuery = { turns: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, id: string, runId: string, turnId: string, failure: { code: FailureCode, causeName: string | null, lastCauseName: string | null, message: string | null, step:
+          | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+          | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+         | null, lastStep:
+          | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+          | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+         | null } | null, totals: { toolCalls: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, session: { id: string } }> } };
 
 export type FindQueryVariables = Exact<{
   id: string;
-  taskId: string;
+  text: string;
 }>;
 
 
-export type FindQuery = { session: { id: string } | null, turn: { id: string } | null, taskTransaction: { id: string } | null };
+export type FindQuery = { ofAttempts: Array<string>, ofReceipts: Array<string>, session: { id: string } | null, taskTransaction: { id: string } | null, turn: { isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, id: string, runId: string, turnId: string, failure: { code: FailureCode, causeName: string | null, lastCauseName: string | null, message: string | null, step:
+        | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+        | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+       | null, lastStep:
+        | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+        | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+        | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+       | null } | null, totals: { toolCalls: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, session: { id: string } } | null, named: { pageInfo: { hasNextPage: boolean }, nodes: Array<{ isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, id: string, runId: string, turnId: string, failure: { code: FailureCode, causeName: string | null, lastCauseName: string | null, message: string | null, step:
+          | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+          | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+         | null, lastStep:
+          | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+          | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+         | null } | null, totals: { toolCalls: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, session: { id: string } }> }, ofRun: { pageInfo: { hasNextPage: boolean }, nodes: Array<{ isCopy: boolean, status: TurnStatus, startedAt: string, durationMs: number, id: string, runId: string, turnId: string, failure: { code: FailureCode, causeName: string | null, lastCauseName: string | null, message: string | null, step:
+          | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+          | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+         | null, lastStep:
+          | { __typename: 'CompactionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ErrorStep', code: string | null, message: string | null, kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'LogicalCall', kind: StepKind, stepId: string, status: StepStatus, attempts: Array<{ httpStatus: number | null, errorClass: string | null, errorMessage: string | null }> }
+          | { __typename: 'PermissionStep', kind: StepKind, stepId: string, status: StepStatus }
+          | { __typename: 'ToolStep', errorClass: string | null, errorMessage: string | null, kind: StepKind, stepId: string, status: StepStatus }
+         | null } | null, totals: { toolCalls: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, session: { id: string } }> } };
 
 export type HiddenSpansQueryVariables = Exact<{ [key: string]: never; }>;
 
@@ -352,6 +455,16 @@ export class TypedDocumentString<TResult, TVariables>
     return this.value;
   }
 }
+export const TurnNameFragmentDoc = new TypedDocumentString(`
+    fragment TurnName on Turn {
+  id
+  runId
+  turnId
+  session {
+    id
+  }
+}
+    `, {"fragmentName":"TurnName"}) as unknown as TypedDocumentString<TurnNameFragment, unknown>;
 export const CostFragmentDoc = new TypedDocumentString(`
     fragment Cost on Cost {
   certainty
@@ -377,70 +490,22 @@ export const SpendFragmentDoc = new TypedDocumentString(`
   reasons
   unboundedParts
 }`, {"fragmentName":"Spend"}) as unknown as TypedDocumentString<SpendFragment, unknown>;
-export const TurnFactsFragmentDoc = new TypedDocumentString(`
-    fragment TurnFacts on Turn {
-  id
-  turnId
+export const TurnHeadFragmentDoc = new TypedDocumentString(`
+    fragment TurnHead on Turn {
+  ...TurnName
   isCopy
   status
   startedAt
   durationMs
-  hasGap
   totals {
     ...Spend
-  }
-  aggregateUsage {
-    inputTokens
-    outputTokens
-    runtimeSteps
-  }
-  session {
-    id
+    toolCalls
   }
 }
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment Spend on Totals {
-  cost {
-    ...Cost
-  }
-  attempts
-}`, {"fragmentName":"TurnFacts"}) as unknown as TypedDocumentString<TurnFactsFragment, unknown>;
-export const TurnRowFragmentDoc = new TypedDocumentString(`
-    fragment TurnRow on Turn {
-  ...TurnFacts
-  failure {
-    code
-    causeName
-    message
-    step {
-      kind
-      stepId
-    }
-  }
-}
-    fragment TurnFacts on Turn {
+    fragment TurnName on Turn {
   id
+  runId
   turnId
-  isCopy
-  status
-  startedAt
-  durationMs
-  hasGap
-  totals {
-    ...Spend
-  }
-  aggregateUsage {
-    inputTokens
-    outputTokens
-    runtimeSteps
-  }
   session {
     id
   }
@@ -458,48 +523,87 @@ fragment Spend on Totals {
     ...Cost
   }
   attempts
-}`, {"fragmentName":"TurnRow"}) as unknown as TypedDocumentString<TurnRowFragment, unknown>;
-export const TurnLinksFragmentDoc = new TypedDocumentString(`
-    fragment TurnLinks on TurnConnection {
-  totalCount
-  nodes {
+}`, {"fragmentName":"TurnHead"}) as unknown as TypedDocumentString<TurnHeadFragment, unknown>;
+export const BlamedFragmentDoc = new TypedDocumentString(`
+    fragment Blamed on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  ... on LogicalCall {
+    attempts {
+      httpStatus
+      errorClass
+      errorMessage
+    }
+  }
+  ... on ToolStep {
+    errorClass
+    errorMessage
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}
+    `, {"fragmentName":"Blamed"}) as unknown as TypedDocumentString<BlamedFragment, unknown>;
+export const TurnRowFragmentDoc = new TypedDocumentString(`
+    fragment TurnRow on Turn {
+  ...TurnHead
+  failure {
+    code
+    causeName
+    lastCauseName
+    message
+    step {
+      ...Blamed
+    }
+    lastStep {
+      ...Blamed
+    }
+  }
+}
+    fragment TurnName on Turn {
+  id
+  runId
+  turnId
+  session {
     id
-    turnId
   }
 }
-    `, {"fragmentName":"TurnLinks"}) as unknown as TypedDocumentString<TurnLinksFragment, unknown>;
-export const RunFactsFragmentDoc = new TypedDocumentString(`
-    fragment RunFacts on AgentRun {
-  agentRunId
-  name
-  cost {
-    ...Cost
-  }
-}
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}`, {"fragmentName":"RunFacts"}) as unknown as TypedDocumentString<RunFactsFragment, unknown>;
-export const TotalFactsFragmentDoc = new TypedDocumentString(`
-    fragment TotalFacts on Totals {
-  ...Spend
-  turns
-  failedTurns
+fragment TurnHead on Turn {
+  ...TurnName
+  isCopy
+  status
+  startedAt
   durationMs
-  logicalCalls
-  retries
-  toolCalls
-  failedToolCalls
-  inputTokens
-  outputTokens
-  cacheReadInputTokens
-  usageMissingAttempts
+  totals {
+    ...Spend
+    toolCalls
+  }
 }
-    fragment Cost on Cost {
+fragment Blamed on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  ... on LogicalCall {
+    attempts {
+      httpStatus
+      errorClass
+      errorMessage
+    }
+  }
+  ... on ToolStep {
+    errorClass
+    errorMessage
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}
+fragment Cost on Cost {
   certainty
   usd
   atLeastUsd
@@ -512,40 +616,13 @@ fragment Spend on Totals {
     ...Cost
   }
   attempts
-}`, {"fragmentName":"TotalFacts"}) as unknown as TypedDocumentString<TotalFactsFragment, unknown>;
+}`, {"fragmentName":"TurnRow"}) as unknown as TypedDocumentString<TurnRowFragment, unknown>;
 export const NextPageFragmentDoc = new TypedDocumentString(`
     fragment NextPage on PageInfo {
   hasNextPage
   endCursor
 }
     `, {"fragmentName":"NextPage"}) as unknown as TypedDocumentString<NextPageFragment, unknown>;
-export const SessionRowFragmentDoc = new TypedDocumentString(`
-    fragment SessionRow on Session {
-  id
-  endedAt
-  totals {
-    ...Spend
-    turns
-    failedTurns
-  }
-  coverage {
-    modelCalls
-  }
-}
-    fragment Cost on Cost {
-  certainty
-  usd
-  atLeastUsd
-  atMostUsd
-  reasons
-  unboundedParts
-}
-fragment Spend on Totals {
-  cost {
-    ...Cost
-  }
-  attempts
-}`, {"fragmentName":"SessionRow"}) as unknown as TypedDocumentString<SessionRowFragment, unknown>;
 export const RateFactsFragmentDoc = new TypedDocumentString(`
     fragment RateFacts on Rates {
   inputUsdPerMillion
@@ -694,6 +771,300 @@ fragment AttemptFacts on Attempt {
   providerRequestId
   retryable
 }`, {"fragmentName":"StepFacts"}) as unknown as TypedDocumentString<StepFactsFragment, unknown>;
+export const StepPageFragmentDoc = new TypedDocumentString(`
+    fragment StepPage on TraceStepConnection {
+  totalCount
+  pageInfo {
+    ...NextPage
+  }
+  nodes {
+    ...StepFacts
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment RateFacts on Rates {
+  inputUsdPerMillion
+  outputUsdPerMillion
+  cacheReadUsdPerMillion
+  cacheWriteUsdPerMillion
+  source
+}
+fragment AttemptFacts on Attempt {
+  attemptId
+  ordinal
+  isCopy
+  status
+  providerId
+  modelId
+  startedAt
+  latencyMs
+  timeToFirstTokenMs
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  cacheWriteInputTokens
+  reasoningTokens
+  contextWindow
+  usageBasis
+  cost {
+    ...Cost
+  }
+  rates {
+    ...RateFacts
+  }
+  finishReason
+  httpStatus
+  errorClass
+  errorMessage
+  providerCode
+  providerRequestId
+  retryable
+}
+fragment StepFacts on TraceStep {
+  __typename
+  kind
+  stepId
+  agentRunId
+  status
+  startedAt
+  durationMs
+  ... on LogicalCall {
+    modelId
+    callKind
+    stepIndex
+    connectionSlug
+    historyCompactRoute
+    cost {
+      ...Cost
+    }
+    attempts {
+      ...AttemptFacts
+    }
+  }
+  ... on ToolStep {
+    toolName
+    toolCallId
+    operationId
+    errorClass
+    errorMessage
+    recoveryPolicy
+    recovered {
+      disposition
+      reasonCode
+    }
+  }
+  ... on PermissionStep {
+    requestedTool
+    decision
+  }
+  ... on CompactionStep {
+    checkpointId
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}`, {"fragmentName":"StepPage"}) as unknown as TypedDocumentString<StepPageFragment, unknown>;
+export const RunFactsFragmentDoc = new TypedDocumentString(`
+    fragment RunFacts on AgentRun {
+  agentRunId
+  parentAgentRunId
+  startedByStepId
+  name
+  status
+  startedAt
+  endedAt
+  cost {
+    ...Cost
+  }
+  ownCost {
+    ...Cost
+  }
+}
+    fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}`, {"fragmentName":"RunFacts"}) as unknown as TypedDocumentString<RunFactsFragment, unknown>;
+export const TotalFactsFragmentDoc = new TypedDocumentString(`
+    fragment TotalFacts on Totals {
+  ...Spend
+  turns
+  failedTurns
+  durationMs
+  logicalCalls
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  usageMissingAttempts
+}
+    fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Spend on Totals {
+  cost {
+    ...Cost
+  }
+  attempts
+}`, {"fragmentName":"TotalFacts"}) as unknown as TypedDocumentString<TotalFactsFragment, unknown>;
+export const TurnLinksFragmentDoc = new TypedDocumentString(`
+    fragment TurnLinks on TurnConnection {
+  totalCount
+  nodes {
+    ...TurnName
+  }
+}
+    fragment TurnName on Turn {
+  id
+  runId
+  turnId
+  session {
+    id
+  }
+}`, {"fragmentName":"TurnLinks"}) as unknown as TypedDocumentString<TurnLinksFragment, unknown>;
+export const SessionRowFragmentDoc = new TypedDocumentString(`
+    fragment SessionRow on Session {
+  id
+  endedAt
+  totals {
+    ...Spend
+    turns
+    failedTurns
+  }
+  coverage {
+    modelCalls
+  }
+}
+    fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Spend on Totals {
+  cost {
+    ...Cost
+  }
+  attempts
+}`, {"fragmentName":"SessionRow"}) as unknown as TypedDocumentString<SessionRowFragment, unknown>;
+export const SessionFactsFragmentDoc = new TypedDocumentString(`
+    fragment SessionFacts on Session {
+  id
+  startedAt
+  endedAt
+  attributes {
+    name
+    value
+  }
+  totals {
+    ...TotalFacts
+  }
+  open: turns(status: [OPEN], first: 1) {
+    totalCount
+  }
+  coverage {
+    unreadableRecords
+    turnsMissingModelCalls(first: $gaps) {
+      ...TurnLinks
+    }
+    turnsWithFewerModelCallsThanSteps(first: $gaps) {
+      ...TurnLinks
+    }
+    turnsWithUnexplainedUsage(first: $gaps) {
+      ...TurnLinks
+    }
+  }
+  parent {
+    id
+  }
+  children(first: $children) {
+    totalCount
+    nodes {
+      ...SessionRow
+    }
+  }
+  totalsWithChildren {
+    ...Spend
+  }
+}
+    fragment TurnName on Turn {
+  id
+  runId
+  turnId
+  session {
+    id
+  }
+}
+fragment TurnLinks on TurnConnection {
+  totalCount
+  nodes {
+    ...TurnName
+  }
+}
+fragment TotalFacts on Totals {
+  ...Spend
+  turns
+  failedTurns
+  durationMs
+  logicalCalls
+  retries
+  toolCalls
+  failedToolCalls
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  usageMissingAttempts
+}
+fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Spend on Totals {
+  cost {
+    ...Cost
+  }
+  attempts
+}
+fragment SessionRow on Session {
+  id
+  endedAt
+  totals {
+    ...Spend
+    turns
+    failedTurns
+  }
+  coverage {
+    modelCalls
+  }
+}`, {"fragmentName":"SessionFacts"}) as unknown as TypedDocumentString<SessionFactsFragment, unknown>;
 export const SessionsDocument = new TypedDocumentString(`
     query Sessions($filter: SessionFilter, $orderBy: SessionOrder!, $after: String) {
   sessions(filter: $filter, orderBy: $orderBy, first: 50, after: $after) {
@@ -737,40 +1108,51 @@ fragment SessionRow on Session {
   }
 }`) as unknown as TypedDocumentString<SessionsQuery, SessionsQueryVariables>;
 export const SessionDocument = new TypedDocumentString(`
-    query Session($id: ID!, $gaps: Int! = 8) {
+    query Session($id: ID!, $gaps: Int! = 8, $children: Int! = 5, $status: [TurnStatus!], $first: Int, $after: String, $last: Int, $before: String) {
   session(id: $id) {
-    id
-    startedAt
-    endedAt
-    attributes {
-      name
-      value
-    }
-    totals {
-      ...TotalFacts
-    }
-    open: turns(status: [OPEN], first: 1) {
+    ...SessionFacts
+    turns(
+      status: $status
+      first: $first
+      after: $after
+      last: $last
+      before: $before
+    ) {
       totalCount
-    }
-    coverage {
-      unreadableRecords
-      turnsMissingModelCalls(first: $gaps) {
-        ...TurnLinks
+      pageInfo {
+        ...NextPage
+        hasPreviousPage
+        startCursor
       }
-      turnsWithFewerModelCallsThanSteps(first: $gaps) {
-        ...TurnLinks
-      }
-      turnsWithUnexplainedUsage(first: $gaps) {
-        ...TurnLinks
+      nodes {
+        ...TurnHead
       }
     }
   }
 }
-    fragment TurnLinks on TurnConnection {
+    fragment TurnName on Turn {
+  id
+  runId
+  turnId
+  session {
+    id
+  }
+}
+fragment TurnHead on Turn {
+  ...TurnName
+  isCopy
+  status
+  startedAt
+  durationMs
+  totals {
+    ...Spend
+    toolCalls
+  }
+}
+fragment TurnLinks on TurnConnection {
   totalCount
   nodes {
-    id
-    turnId
+    ...TurnName
   }
 }
 fragment TotalFacts on Totals {
@@ -787,6 +1169,49 @@ fragment TotalFacts on Totals {
   cacheReadInputTokens
   usageMissingAttempts
 }
+fragment SessionFacts on Session {
+  id
+  startedAt
+  endedAt
+  attributes {
+    name
+    value
+  }
+  totals {
+    ...TotalFacts
+  }
+  open: turns(status: [OPEN], first: 1) {
+    totalCount
+  }
+  coverage {
+    unreadableRecords
+    turnsMissingModelCalls(first: $gaps) {
+      ...TurnLinks
+    }
+    turnsWithFewerModelCallsThanSteps(first: $gaps) {
+      ...TurnLinks
+    }
+    turnsWithUnexplainedUsage(first: $gaps) {
+      ...TurnLinks
+    }
+  }
+  parent {
+    id
+  }
+  children(first: $children) {
+    totalCount
+    nodes {
+      ...SessionRow
+    }
+  }
+  totalsWithChildren {
+    ...Spend
+  }
+}
+fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
 fragment Cost on Cost {
   certainty
   usd
@@ -800,91 +1225,107 @@ fragment Spend on Totals {
     ...Cost
   }
   attempts
-}`) as unknown as TypedDocumentString<SessionQuery, SessionQueryVariables>;
-export const SessionTurnsDocument = new TypedDocumentString(`
-    query SessionTurns($id: ID!, $status: [TurnStatus!], $first: Int, $after: String, $last: Int, $before: String) {
-  session(id: $id) {
-    turns(
-      status: $status
-      first: $first
-      after: $after
-      last: $last
-      before: $before
-    ) {
-      totalCount
-      pageInfo {
-        ...NextPage
-        hasPreviousPage
-        startCursor
-      }
-      nodes {
-        id
-        totals {
-          attempts
-          toolCalls
-        }
-      }
-    }
-  }
 }
-    fragment NextPage on PageInfo {
-  hasNextPage
-  endCursor
-}`) as unknown as TypedDocumentString<SessionTurnsQuery, SessionTurnsQueryVariables>;
-export const TurnDocument = new TypedDocumentString(`
-    query Turn($id: ID!, $first: Int!, $after: String) {
+fragment SessionRow on Session {
+  id
+  endedAt
+  totals {
+    ...Spend
+    turns
+    failedTurns
+  }
+  coverage {
+    modelCalls
+  }
+}`) as unknown as TypedDocumentString<SessionQuery, SessionQueryVariables>;
+export const TurnStepsDocument = new TypedDocumentString(`
+    query TurnSteps($id: ID!, $first: Int!) {
   turn(id: $id) {
     ...TurnRow
     agentRuns {
       ...RunFacts
     }
-    steps(first: $first, after: $after) {
-      totalCount
-      pageInfo {
-        ...NextPage
-      }
-      nodes {
-        ...StepFacts
-      }
+    steps(first: $first) {
+      ...StepPage
     }
   }
 }
-    fragment TurnFacts on Turn {
+    fragment TurnName on Turn {
   id
+  runId
   turnId
-  isCopy
-  status
-  startedAt
-  durationMs
-  hasGap
-  totals {
-    ...Spend
-  }
-  aggregateUsage {
-    inputTokens
-    outputTokens
-    runtimeSteps
-  }
   session {
     id
   }
 }
+fragment TurnHead on Turn {
+  ...TurnName
+  isCopy
+  status
+  startedAt
+  durationMs
+  totals {
+    ...Spend
+    toolCalls
+  }
+}
+fragment Blamed on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  ... on LogicalCall {
+    attempts {
+      httpStatus
+      errorClass
+      errorMessage
+    }
+  }
+  ... on ToolStep {
+    errorClass
+    errorMessage
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}
 fragment TurnRow on Turn {
-  ...TurnFacts
+  ...TurnHead
   failure {
     code
     causeName
+    lastCauseName
     message
     step {
-      kind
-      stepId
+      ...Blamed
     }
+    lastStep {
+      ...Blamed
+    }
+  }
+}
+fragment StepPage on TraceStepConnection {
+  totalCount
+  pageInfo {
+    ...NextPage
+  }
+  nodes {
+    ...StepFacts
   }
 }
 fragment RunFacts on AgentRun {
   agentRunId
+  parentAgentRunId
+  startedByStepId
   name
+  status
+  startedAt
+  endedAt
   cost {
+    ...Cost
+  }
+  ownCost {
     ...Cost
   }
 }
@@ -988,13 +1429,17 @@ fragment StepFacts on TraceStep {
     code
     message
   }
-}`) as unknown as TypedDocumentString<TurnQuery, TurnQueryVariables>;
-export const TurnSummaryDocument = new TypedDocumentString(`
-    query TurnSummary($id: ID!) {
+}`) as unknown as TypedDocumentString<TurnStepsQuery, TurnStepsQueryVariables>;
+export const TurnDocument = new TypedDocumentString(`
+    query Turn($id: ID!, $after: String) {
   turn(id: $id) {
-    ...TurnFacts
-    runId
-    endedAt
+    ...TurnRow
+    hasGap
+    aggregateUsage {
+      inputTokens
+      outputTokens
+      runtimeSteps
+    }
     attributes {
       name
       value
@@ -1002,26 +1447,91 @@ export const TurnSummaryDocument = new TypedDocumentString(`
     totals {
       ...TotalFacts
     }
+    agentRuns {
+      ...RunFacts
+    }
+    steps(first: 1000, pages: 5, after: $after) {
+      ...StepPage
+    }
   }
 }
-    fragment TurnFacts on Turn {
+    fragment TurnName on Turn {
   id
+  runId
   turnId
+  session {
+    id
+  }
+}
+fragment TurnHead on Turn {
+  ...TurnName
   isCopy
   status
   startedAt
   durationMs
-  hasGap
   totals {
     ...Spend
+    toolCalls
   }
-  aggregateUsage {
-    inputTokens
-    outputTokens
-    runtimeSteps
+}
+fragment Blamed on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  ... on LogicalCall {
+    attempts {
+      httpStatus
+      errorClass
+      errorMessage
+    }
   }
-  session {
-    id
+  ... on ToolStep {
+    errorClass
+    errorMessage
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}
+fragment TurnRow on Turn {
+  ...TurnHead
+  failure {
+    code
+    causeName
+    lastCauseName
+    message
+    step {
+      ...Blamed
+    }
+    lastStep {
+      ...Blamed
+    }
+  }
+}
+fragment StepPage on TraceStepConnection {
+  totalCount
+  pageInfo {
+    ...NextPage
+  }
+  nodes {
+    ...StepFacts
+  }
+}
+fragment RunFacts on AgentRun {
+  agentRunId
+  parentAgentRunId
+  startedByStepId
+  name
+  status
+  startedAt
+  endedAt
+  cost {
+    ...Cost
+  }
+  ownCost {
+    ...Cost
   }
 }
 fragment TotalFacts on Totals {
@@ -1038,6 +1548,10 @@ fragment TotalFacts on Totals {
   cacheReadInputTokens
   usageMissingAttempts
 }
+fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
 fragment Cost on Cost {
   certainty
   usd
@@ -1051,7 +1565,106 @@ fragment Spend on Totals {
     ...Cost
   }
   attempts
-}`) as unknown as TypedDocumentString<TurnSummaryQuery, TurnSummaryQueryVariables>;
+}
+fragment RateFacts on Rates {
+  inputUsdPerMillion
+  outputUsdPerMillion
+  cacheReadUsdPerMillion
+  cacheWriteUsdPerMillion
+  source
+}
+fragment AttemptFacts on Attempt {
+  attemptId
+  ordinal
+  isCopy
+  status
+  providerId
+  modelId
+  startedAt
+  latencyMs
+  timeToFirstTokenMs
+  inputTokens
+  outputTokens
+  cacheReadInputTokens
+  cacheWriteInputTokens
+  reasoningTokens
+  contextWindow
+  usageBasis
+  cost {
+    ...Cost
+  }
+  rates {
+    ...RateFacts
+  }
+  finishReason
+  httpStatus
+  errorClass
+  errorMessage
+  providerCode
+  providerRequestId
+  retryable
+}
+fragment StepFacts on TraceStep {
+  __typename
+  kind
+  stepId
+  agentRunId
+  status
+  startedAt
+  durationMs
+  ... on LogicalCall {
+    modelId
+    callKind
+    stepIndex
+    connectionSlug
+    historyCompactRoute
+    cost {
+      ...Cost
+    }
+    attempts {
+      ...AttemptFacts
+    }
+  }
+  ... on ToolStep {
+    toolName
+    toolCallId
+    operationId
+    errorClass
+    errorMessage
+    recoveryPolicy
+    recovered {
+      disposition
+      reasonCode
+    }
+  }
+  ... on PermissionStep {
+    requestedTool
+    decision
+  }
+  ... on CompactionStep {
+    checkpointId
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}`) as unknown as TypedDocumentString<TurnQuery, TurnQueryVariables>;
+export const TurnsOfRunDocument = new TypedDocumentString(`
+    query TurnsOfRun($runId: String!) {
+  turns(filter: {runId: $runId}, first: 100) {
+    nodes {
+      ...TurnName
+    }
+  }
+}
+    fragment TurnName on Turn {
+  id
+  runId
+  turnId
+  session {
+    id
+  }
+}`) as unknown as TypedDocumentString<TurnsOfRunQuery, TurnsOfRunQueryVariables>;
 export const TurnsDocument = new TypedDocumentString(`
     query Turns($filter: TurnFilter, $orderBy: TurnOrder!, $after: String) {
   turns(filter: $filter, orderBy: $orderBy, first: 50, after: $after) {
@@ -1064,35 +1677,58 @@ export const TurnsDocument = new TypedDocumentString(`
     }
   }
 }
-    fragment TurnFacts on Turn {
+    fragment TurnName on Turn {
   id
+  runId
   turnId
-  isCopy
-  status
-  startedAt
-  durationMs
-  hasGap
-  totals {
-    ...Spend
-  }
-  aggregateUsage {
-    inputTokens
-    outputTokens
-    runtimeSteps
-  }
   session {
     id
   }
 }
+fragment TurnHead on Turn {
+  ...TurnName
+  isCopy
+  status
+  startedAt
+  durationMs
+  totals {
+    ...Spend
+    toolCalls
+  }
+}
+fragment Blamed on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  ... on LogicalCall {
+    attempts {
+      httpStatus
+      errorClass
+      errorMessage
+    }
+  }
+  ... on ToolStep {
+    errorClass
+    errorMessage
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}
 fragment TurnRow on Turn {
-  ...TurnFacts
+  ...TurnHead
   failure {
     code
     causeName
+    lastCauseName
     message
     step {
-      kind
-      stepId
+      ...Blamed
+    }
+    lastStep {
+      ...Blamed
     }
   }
 }
@@ -1115,18 +1751,104 @@ fragment Spend on Totals {
   attempts
 }`) as unknown as TypedDocumentString<TurnsQuery, TurnsQueryVariables>;
 export const FindDocument = new TypedDocumentString(`
-    query Find($id: ID!, $taskId: String!) {
+    query Find($id: ID!, $text: String!) {
   session(id: $id) {
     id
   }
-  turn(id: $id) {
+  taskTransaction(taskId: $text) {
     id
   }
-  taskTransaction(taskId: $taskId) {
+  turn(id: $id) {
+    ...TurnRow
+  }
+  named: turns(filter: {turnId: $text}, first: 50) {
+    pageInfo {
+      hasNextPage
+    }
+    nodes {
+      ...TurnRow
+    }
+  }
+  ofRun: turns(filter: {runId: $text}, first: 50) {
+    pageInfo {
+      hasNextPage
+    }
+    nodes {
+      ...TurnRow
+    }
+  }
+  ofAttempts: attributeNames(meter: ATTEMPTS)
+  ofReceipts: attributeNames(meter: RECEIPTS)
+}
+    fragment TurnName on Turn {
+  id
+  runId
+  turnId
+  session {
     id
   }
 }
-    `) as unknown as TypedDocumentString<FindQuery, FindQueryVariables>;
+fragment TurnHead on Turn {
+  ...TurnName
+  isCopy
+  status
+  startedAt
+  durationMs
+  totals {
+    ...Spend
+    toolCalls
+  }
+}
+fragment Blamed on TraceStep {
+  __typename
+  kind
+  stepId
+  status
+  ... on LogicalCall {
+    attempts {
+      httpStatus
+      errorClass
+      errorMessage
+    }
+  }
+  ... on ToolStep {
+    errorClass
+    errorMessage
+  }
+  ... on ErrorStep {
+    code
+    message
+  }
+}
+fragment TurnRow on Turn {
+  ...TurnHead
+  failure {
+    code
+    causeName
+    lastCauseName
+    message
+    step {
+      ...Blamed
+    }
+    lastStep {
+      ...Blamed
+    }
+  }
+}
+fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}
+fragment Spend on Totals {
+  cost {
+    ...Cost
+  }
+  attempts
+}`) as unknown as TypedDocumentString<FindQuery, FindQueryVariables>;
 export const HiddenSpansDocument = new TypedDocumentString(`
     query HiddenSpans {
   hiddenSpans {

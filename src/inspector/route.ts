@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { notePlace, seekPlace, stopSeeking } from './place.js';
 
 export type Params = Record<string, string | undefined>;
 
@@ -29,8 +30,11 @@ export const amended = ({ view, params }: Route, changes: Params): string => hre
 
 /** With `replace`, Back does not return to the present URL. */
 export function go(target: string, { replace = false } = {}): void {
-  if (replace) location.replace(target);
-  else location.assign(target);
+  const oldURL = location.href;
+  if (new URL(target, oldURL).href === oldURL) return;
+  // `location.assign` would tell of it only later, by when someone who types is a key further.
+  history[replace ? 'replaceState' : 'pushState'](null, '', target);
+  dispatchEvent(new HashChangeEvent('hashchange', { oldURL }));
 }
 
 export const change = (changes: Params, options?: { replace: boolean }): void =>
@@ -39,7 +43,16 @@ export const change = (changes: Params, options?: { replace: boolean }): void =>
 export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);
   useLayoutEffect(() => {
-    const update = (): void => setRoute(currentRoute());
+    // An entry of the history that bears the mark is one that the reader has come back to.
+    const mark = (): void => history.replaceState('seen', '');
+    const update = ({ oldURL }: HashChangeEvent): void => {
+      notePlace(oldURL);
+      if (history.state) seekPlace(location.href);
+      else stopSeeking();
+      mark();
+      setRoute(currentRoute());
+    };
+    mark();
     addEventListener('hashchange', update);
     return () => removeEventListener('hashchange', update);
   }, []);

@@ -14,6 +14,7 @@ export interface Loaded<Data, Variables = unknown> {
   variables: Variables;
   /** Opens the query in GraphiQL. */
   link: string;
+  refresh(): void;
 }
 
 interface Options {
@@ -32,7 +33,7 @@ const optionsOf = ({ paused, once, keepPrevious }: Options) => ({
 });
 
 function useLoaded<Data, Variables>(
-  { failureReason, isPlaceholderData }: { failureReason: Error | null; isPlaceholderData: boolean },
+  { failureReason, isPlaceholderData, isEnabled, refetch }: tanstack.UseQueryResult | tanstack.UseInfiniteQueryResult,
   data: Data | undefined,
   document: Document<unknown, Variables>,
   variables: Variables,
@@ -45,6 +46,7 @@ function useLoaded<Data, Variables>(
     isPrevious: isPlaceholderData,
     variables: answered.current,
     link: graphiqlLink(document, variables),
+    refresh: () => void (isEnabled && refetch({ cancelRefetch: false })),
   };
 }
 
@@ -60,6 +62,15 @@ export function useQuery<Result, Variables>(
     queryFn: ({ meta, signal }) => request(meta as Caller, document, variables, signal),
   });
   return useLoaded(query, query.data, document, variables);
+}
+
+/** Refreshes at once when another answer shows that this one has changed. */
+export function useRefreshOn({ refresh }: Loaded<unknown>, version: string): void {
+  const seen = useRef(version);
+  useEffect(() => {
+    if (seen.current !== version) refresh();
+    seen.current = version;
+  }, [version]);
 }
 
 interface Connection<Item> {

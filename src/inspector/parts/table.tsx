@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { Windowed } from './windowed.js';
 
 const ROW_HEIGHT = 39;
@@ -12,6 +13,8 @@ export interface Column<Row> {
 }
 
 export function Table<Row>({ rows, columns }: { rows: readonly Row[]; columns: Column<Row>[] }): VNode {
+  const keys = useMemo(() => new Map(rows.map((row, at) => [row, (row as { id?: string }).id ?? `row ${at}`])), [rows]);
+  const keyOf = (row: Row): string | undefined => keys.get(row);
   const classOf = (column: Column<Row>): string | undefined => (column.numeric ? 'numeric' : undefined);
   return (
     <div class="card">
@@ -25,9 +28,9 @@ export function Table<Row>({ rows, columns }: { rows: readonly Row[]; columns: C
             ))}
           </tr>
         </thead>
-        <Windowed items={rows} batch={50} heightOf={() => ROW_HEIGHT} inTable>
+        <Windowed items={rows} batch={50} keyOf={keyOf} heightOf={() => ROW_HEIGHT} inTable>
           {(row) => (
-            <tr>
+            <tr key={keyOf(row)} data-place={keyOf(row)}>
               {columns.map((column) => (
                 <td key={column.label} class={classOf(column)} data-label={column.label}>
                   {column.cell(row)}

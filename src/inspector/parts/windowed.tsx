@@ -2,6 +2,7 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { count } from '../../display/units.js';
 import type { Paged } from '../api/use-query.js';
+import { soughtKey } from '../place.js';
 
 /** Whether the element is within about a screen of the viewport. */
 export function useNear(element: RefObject<Element | null>, initially = false): boolean {
@@ -22,19 +23,25 @@ interface WindowedProps<Item> {
   batch: number;
   /** A guess in pixels, used until the item has been shown. */
   heightOf(item: Item): number;
-  /** An item to show wherever it is. */
-  pinned?: Item;
+  /** An item's `data-place`, by which Back finds it again. */
+  keyOf?(item: Item): string | undefined;
+  /** The key of an item to show wherever it is. */
+  pinned?: string;
+  /** Goes down by one for each item that is put in front, so that the others stay in their batches. */
+  firstNumber?: number;
   inTable?: boolean;
   children(item: Item): ComponentChildren;
 }
 
 function Batch<Item>(props: WindowedProps<Item> & { isFirst: boolean }): VNode {
-  const { items, heightOf, pinned, inTable, children, isFirst } = props;
+  const { items, keyOf, heightOf, pinned, inTable, children, isFirst } = props;
   const element = useRef<HTMLTableSectionElement & HTMLDivElement>(null);
   const near = useNear(element, isFirst);
   const wasShown = useRef(false);
   const height = useRef<number>(null);
-  const shown = near || items.includes(pinned as Item) || Boolean(element.current?.contains(document.activeElement));
+  const wanted = [pinned, soughtKey()].filter(Boolean);
+  const isWanted = wanted.length > 0 && keyOf && items.some((item) => wanted.includes(keyOf(item)));
+  const shown = near || isWanted || Boolean(element.current?.contains(document.activeElement));
   if (wasShown.current && !shown) height.current = element.current?.getBoundingClientRect().height ?? null;
   wasShown.current = shown;
 
@@ -51,15 +58,18 @@ function Batch<Item>(props: WindowedProps<Item> & { isFirst: boolean }): VNode {
 
 /** A list of any length, of which only the batches near the viewport are in the document. */
 export function Windowed<Item>(props: WindowedProps<Item>): VNode {
-  const { items, batch } = props;
-  const batches = useMemo(
-    () => Array.from({ length: Math.ceil(items.length / batch) }, (_, at) => items.slice(at * batch, (at + 1) * batch)),
-    [items, batch],
-  );
+  const { items, batch, firstNumber = 0 } = props;
+  const firstBatch = Math.floor(firstNumber / batch);
+  const batches = useMemo(() => {
+    const before = firstNumber - firstBatch * batch;
+    return Array.from({ length: items.length && Math.ceil((before + items.length) / batch) }, (_, at) =>
+      items.slice(Math.max(at * batch - before, 0), (at + 1) * batch - before),
+    );
+  }, [items, batch, firstNumber]);
   return (
     <>
       {batches.map((part, at) => (
-        <Batch key={at} {...props} items={part} isFirst={at === 0} />
+        <Batch key={firstBatch + at} {...props} items={part} isFirst={at === 0} />
       ))}
     </>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { requests } from '../../display/cost.js';
+import { type Cost, requests } from '../../display/cost.js';
 import { countFigure } from '../../display/counts.js';
 import { UNKNOWN } from '../../display/figure.js';
 import { COPY_NOTE } from '../../display/step-rows.js';
@@ -12,6 +12,7 @@ import type {
 } from '../documents.generated.js';
 import { CostWithNote, FigureText } from '../parts/figures.js';
 import { Facts, Status, Time } from '../parts/values.js';
+import type { Row } from './rows.js';
 
 type FactList = Record<string, ComponentChildren>;
 
@@ -120,10 +121,26 @@ export function StepDetails({ step, attempt, run }: StepDetailsProps): VNode {
         Duration: step.durationMs === null ? 'no result yet' : duration(step.durationMs),
         ...facts,
         Agent: run?.name,
-        "Agent run's cost": run && run.cost.certainty !== 'NONE' ? <CostWithNote cost={run.cost} /> : null,
         'Step id': step.stepId,
         Message,
       }}
     />
   );
 }
+
+function runFacts(run: RunFactsFragment, durationMs: number | null): FactList {
+  const spent = (cost: Cost): VNode | string =>
+    cost.certainty === 'NONE' ? 'nothing counted here' : <CostWithNote cost={cost} />;
+  return {
+    Status: <Status status={run.status} />,
+    Started: <Time at={run.startedAt} />,
+    Duration: durationMs === null ? 'no end yet' : duration(durationMs),
+    'Cost with the runs beneath': spent(run.cost),
+    'Its own cost': spent(run.ownCost),
+    Agent: run.name,
+    'Run id': run.agentRunId,
+  };
+}
+
+export const RowDetails = ({ row: { step, attempt, run, durationMs } }: { row: Row }): VNode | undefined =>
+  step ? <StepDetails {...{ step, attempt, run }} /> : run && <Facts of={runFacts(run, durationMs)} />;

@@ -2,11 +2,9 @@ import type { VNode } from 'preact';
 import { requests } from '../../display/cost.js';
 import { TURN_GAPS } from '../../display/coverage.js';
 import { count, counted } from '../../display/units.js';
-import type { SessionQuery, TurnLinksFragment } from '../documents.generated.js';
+import type { SessionFactsFragment, TurnLinksFragment } from '../documents.generated.js';
 import { CostNotice } from '../parts/figures.js';
 import { turnHref } from './turn-facts.js';
-
-type Session = NonNullable<SessionQuery['session']>;
 
 function GapTurns({
   turns,
@@ -22,10 +20,10 @@ function GapTurns({
   return (
     <li>
       {counted(turns.totalCount, 'turn')} {text}:{' '}
-      {turns.nodes.map(({ id, turnId }, at) => (
-        <span key={id}>
+      {turns.nodes.map((turn, at) => (
+        <span key={turn.id}>
           {at > 0 && ', '}
-          <a href={turnHref(id)}>{turnId}</a>
+          <a href={turnHref(turn)}>{turn.turnId}</a>
         </span>
       ))}{' '}
       {turns.totalCount > turns.nodes.length && (allHref ? <a href={allHref}>{rest}</a> : rest)}
@@ -34,7 +32,13 @@ function GapTurns({
 }
 
 /** Says in words what a session's totals lack. */
-export function Gaps({ session: { coverage, totals }, allHref }: { session: Session; allHref?: string }): VNode {
+export function Gaps({
+  session: { coverage, totals },
+  allHref,
+}: {
+  session: SessionFactsFragment;
+  allHref?: string;
+}): VNode {
   return (
     <CostNotice cost={totals.cost} summed={requests(totals.attempts)}>
       <ul>

@@ -1,22 +1,90 @@
+import { nest } from '../../display/nesting.js';
 import { rowsOfStep, type StepRow } from '../../display/step-rows.js';
 import type { AttemptFactsFragment, RunFactsFragment, StepFactsFragment } from '../documents.generated.js';
 import { stepKey } from './turn-facts.js';
 
-/** One line of a waterfall, with what its link and its details need. */
-export interface Row extends StepRow<AttemptFactsFragment> {
+/** One line of a waterfall: an agent run, a step or an attempt. */
+export interface Row extends Omit<StepRow<AttemptFactsFragment>, 'kind' | 'spend'> {
+  kind: StepRow['kind'] | 'agent';
   key: string;
-  step: StepFactsFragment;
+  depth: number;
+  spend?: Partial<StepRow['spend']> & Pick<NonNullable<StepRow['spend']>, 'cost'>;
+  step?: StepFactsFragment;
+  /** The row's own, or the one that its step belongs to. */
   run: RunFactsFragment | undefined;
+  /** How many of the following rows a run holds. */
+  held: number;
 }
 
-export function rowsOf(steps: readonly StepFactsFragment[], runs: readonly RunFactsFragment[]): Row[] {
+function runRow(run: RunFactsFragment, depth: number): Row {
+  const { agentRunId, name, status, startedAt, endedAt, cost } = run;
+  return {
+    kind: 'agent',
+    key: `AGENT:${agentRunId}`,
+    name: name ?? 'agent',
+    note: '',
+    status,
+    startedAt,
+    durationMs: endedAt === null ? null : Date.parse(endedAt) - Date.parse(startedAt),
+    // "No model calls" would be untrue of a run whose calls are copies.
+    spend: cost.certainty === 'NONE' ? undefined : { cost },
+    run,
+    depth,
+    held: 0,
+  };
+}
+
+function countHeld(rows: readonly Row[]): void {
+  const open: Row[] = [];
+  const starts: number[] = [];
+  for (let at = 0; at <= rows.length; at++) {
+    const row = rows[at];
+    for (let run = open.at(-1); run && run.depth >= (row?.depth ?? 0); run = open.at(-1)) {
+      run.held = at - (starts.pop() as number) - 1;
+      open.pop();
+    }
+    if (row?.kind !== 'agent') continue;
+    open.push(row);
+    starts.push(at);
+  }
+}
+
+/** With `isPartial`, more steps follow these, so the runs that start after them are left for later. */
+export function rowsOf(
+  steps: readonly StepFactsFragment[],
+  runs: readonly RunFactsFragment[],
+  isPartial: boolean,
+): Row[] {
+  const until = isPartial ? Date.parse(steps.at(-1)?.startedAt ?? '') : Number.POSITIVE_INFINITY;
+  const begun = runs.filter((run) => Date.parse(run.startedAt) <= until);
   const runsById = new Map<string | null, RunFactsFragment>(runs.map((run) => [run.agentRunId, run]));
-  return steps.flatMap((step) =>
-    rowsOfStep<AttemptFactsFragment>(step).map((row) => ({
-      ...row,
-      step,
-      run: runsById.get(step.agentRunId),
-      key: row.attempt ? `${stepKey(step)}:${row.attempt.attemptId}` : stepKey(step),
-    })),
+  const rows = nest(steps, begun).flatMap(({ step, run, depth }): Row[] =>
+    run
+      ? [runRow(run, depth)]
+      : rowsOfStep<AttemptFactsFragment>(step).map((row) => ({
+          ...row,
+          key: row.attempt ? `${stepKey(step)}:${row.attempt.attemptId}` : stepKey(step),
+          step,
+          run: runsById.get(step.agentRunId),
+          depth,
+          held: 0,
+        })),
   );
+  countHeld(rows);
+  return rows;
+}
+
+/** The runs above the row with this key. */
+export function runsHolding(rows: readonly Row[], key: string | undefined): Row[] {
+  const index = rows.findIndex((row) => row.key === key);
+  return rows.filter((row, at) => at < index && index <= at + row.held);
+}
+
+export function unfolded(rows: readonly Row[], folded: ReadonlySet<string>): Row[] {
+  let next = 0;
+  return rows.filter((row, at) => {
+    if (at < next) return false;
+    if (folded.has(row.key)) next = at + row.held + 1;
+    return true;
+  });
 }

@@ -1,82 +1,97 @@
 import type { VNode } from 'preact';
 import { count } from '../../display/units.js';
-import { usePages, useQuery } from '../api/use-query.js';
-import { SessionDocument, SessionTurnsDocument, type TurnStatus } from '../documents.generated.js';
+import { type List, usePages } from '../api/use-query.js';
+import { SessionDocument, type SessionQuery, type TurnHeadFragment, type TurnStatus } from '../documents.generated.js';
 import { Choice } from '../parts/filters.js';
 import { Await, Empty, Heading, Section } from '../parts/layout.js';
 import { Period } from '../parts/values.js';
 import { More, Windowed } from '../parts/windowed.js';
 import { amended, href, type Params, type ViewProps } from '../route.js';
+import { Children } from './family.js';
 import { Gaps } from './gaps.js';
+import { Moved } from './moved.js';
 import { guessHeight, TurnCard } from './turn-card.js';
-import { Attributes, Totals } from './turn-facts.js';
+import { Attributes, STATUSES, Totals } from './turn-facts.js';
 
-const PAGE = 1000;
+const TURNS_IN_PAGE = 250;
+const LONGEST_LIST = 1000;
+const ORDERS = { oldest: 'Oldest first', newest: 'Newest first' };
 
-const STATUSES: Record<TurnStatus | '', string> = {
-  '': 'Any',
-  FAILED: 'Failed',
-  OPEN: 'Open',
-  COMPLETED: 'Completed',
-  ABORTED: 'Aborted',
-  CANCELLED: 'Cancelled',
-};
+interface TurnsProps {
+  list: List<SessionQuery, TurnHeadFragment>;
+  params: Params;
+  newestFirst: boolean;
+}
 
-function Turns({ id, params }: { id: string; params: Params }): VNode {
+function Turns({ list: { items, totalCount }, params, newestFirst }: TurnsProps): VNode {
+  const tools = (
+    <>
+      <span class="tally">{count(totalCount)}</span>
+      <div class="tools">
+        <Choice label="Status" name="status" params={params} options={STATUSES} />
+        <Choice label="Order" name="order" params={params} options={ORDERS} />
+      </div>
+    </>
+  );
+  return (
+    <Section title="Turns" tools={tools}>
+      {items.length > 0 ? (
+        <Windowed
+          items={items}
+          batch={25}
+          firstNumber={newestFirst ? -totalCount : 0}
+          keyOf={(head) => head.id}
+          heightOf={guessHeight}
+        >
+          {(head) => <TurnCard key={head.id} head={head} />}
+        </Windowed>
+      ) : (
+        <Empty>No turn matches.</Empty>
+      )}
+    </Section>
+  );
+}
+
+export function SessionView({ route }: ViewProps): VNode {
+  const { params } = route;
+  const { id = '', gaps, children, status } = params;
   const newestFirst = params.order === 'newest';
-  const list = usePages(
-    SessionTurnsDocument,
-    { id, status: params.status ? [params.status as TurnStatus] : null, [newestFirst ? 'last' : 'first']: PAGE },
+  const loaded = usePages(
+    SessionDocument,
+    {
+      id,
+      gaps: gaps ? LONGEST_LIST : undefined,
+      children: children ? LONGEST_LIST : undefined,
+      status: status ? [status as TurnStatus] : null,
+      [newestFirst ? 'last' : 'first']: TURNS_IN_PAGE,
+    },
     ({ session }) => {
       if (!session || !newestFirst) return session?.turns;
       const { totalCount, nodes, pageInfo } = session.turns;
       const backwards = { hasNextPage: pageInfo.hasPreviousPage, endCursor: pageInfo.startCursor };
       return { totalCount, nodes: nodes.toReversed(), pageInfo: backwards };
     },
-    { cursorName: newestFirst ? 'before' : 'after' },
+    { cursorName: newestFirst ? 'before' : 'after', keepPrevious: true },
   );
-  const tools = (
+  const session = loaded.data?.head.session;
+  const above = (
     <>
-      {list.data && <span class="tally">{count(list.data.totalCount)}</span>}
-      <div class="tools">
-        <Choice label="Status" name="status" params={params} options={STATUSES} />
-        <Choice
-          label="Order"
-          name="order"
-          params={params}
-          options={{ oldest: 'Oldest first', newest: 'Newest first' }}
-        />
-      </div>
+      <a href={href('sessions')}>Sessions</a>
+      {session?.parent && (
+        <>
+          {' '}
+          / started by <a href={href('session', { id: session.parent.id })}>{session.parent.id}</a>
+        </>
+      )}
     </>
   );
   return (
-    <Section title="Turns" tools={tools}>
-      <Await from={list}>
-        {({ items }) =>
-          items.length > 0 ? (
-            <Windowed items={items} batch={25} heightOf={guessHeight}>
-              {(stub) => <TurnCard key={stub.id} stub={stub} />}
-            </Windowed>
-          ) : (
-            <Empty>No turn matches.</Empty>
-          )
-        }
-      </Await>
-      <More of={list} />
-    </Section>
-  );
-}
-
-export function SessionView({ route }: ViewProps): VNode {
-  const { id = '', gaps } = route.params;
-  const loaded = useQuery(SessionDocument, { id, gaps: gaps ? PAGE : undefined });
-  return (
     <>
-      <Heading above={<a href={href('sessions')}>Sessions</a>} title={id} link={loaded.link}>
-        {loaded.data?.session?.open.totalCount ? <span class="badge live">has an open turn</span> : null}
+      <Heading above={above} title={id} link={loaded.link}>
+        {session?.open.totalCount ? <span class="badge live">has an open turn</span> : null}
       </Heading>
       <Await from={loaded}>
-        {({ session }) =>
+        {(list) =>
           session ? (
             <>
               <div class="about">
@@ -85,13 +100,17 @@ export function SessionView({ route }: ViewProps): VNode {
               </div>
               <Totals totals={session.totals} withTurns />
               <Gaps session={session} allHref={gaps ? undefined : amended(route, { gaps: 'all' })} />
-              <Turns id={id} params={route.params} />
+              <Children session={session} allHref={children ? undefined : amended(route, { children: 'all' })} />
+              <Turns list={list} params={params} newestFirst={Boolean(loaded.variables.last)} />
             </>
           ) : (
-            <Empty>No record names this session. It will appear here when one does.</Empty>
+            <Moved runId={id} linkTo={({ session: { id } }) => ({ label: id, href: amended(route, { id }) })}>
+              No record names this session. It will appear here when one does.
+            </Moved>
           )
         }
       </Await>
+      <More of={loaded} />
     </>
   );
 }

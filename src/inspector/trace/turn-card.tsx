@@ -1,67 +1,81 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { requests } from '../../display/cost.js';
-import { COPY_NOTE } from '../../display/step-rows.js';
 import { counted, duration } from '../../display/units.js';
-import { useQuery } from '../api/use-query.js';
-import { TurnDocument } from '../documents.generated.js';
+import { useQuery, useRefreshOn } from '../api/use-query.js';
+import { type TurnHeadFragment, TurnStepsDocument } from '../documents.generated.js';
 import { CostFigure } from '../parts/figures.js';
 import { Await } from '../parts/layout.js';
 import { Status, Time } from '../parts/values.js';
 import { useNear } from '../parts/windowed.js';
-import { FailureLine, turnHref } from './turn-facts.js';
+import { FailureBanner } from './failure.js';
+import { Copy } from './line.js';
+import { turnHref } from './turn-facts.js';
 import { ROW_HEIGHT, Waterfall } from './waterfall.js';
 
 const STEPS_IN_CARD = 100;
-const FRAME_HEIGHT = 88;
+const HEADER_HEIGHT = 60;
 
-export interface TurnStub {
-  id: string;
-  totals: { attempts: number; toolCalls: number };
+const guessBodyHeight = ({ totals }: TurnHeadFragment): number =>
+  ROW_HEIGHT * (1 + Math.min(totals.attempts + totals.toolCalls, STEPS_IN_CARD));
+
+export const guessHeight = (head: TurnHeadFragment): number => HEADER_HEIGHT + guessBodyHeight(head);
+
+function Header({ head }: { head: TurnHeadFragment }): VNode {
+  const { cost, attempts } = head.totals;
+  return (
+    <header>
+      <h3>
+        <a href={turnHref(head)}>{head.turnId}</a>
+      </h3>
+      <Status status={head.status} />
+      {head.isCopy && <Copy />}
+      <span class="muted when">
+        <Time at={head.startedAt} />
+      </span>
+      <span class="numeric muted">{duration(head.durationMs)}</span>
+      <b class="numeric cost">
+        {head.isCopy && cost.certainty === 'NONE' ? (
+          <span class="none">counted elsewhere</span>
+        ) : (
+          <CostFigure cost={cost} summed={requests(attempts)} />
+        )}
+      </b>
+    </header>
+  );
 }
 
-export const guessHeight = ({ totals }: TurnStub): number =>
-  FRAME_HEIGHT + ROW_HEIGHT * Math.min(totals.attempts + totals.toolCalls, STEPS_IN_CARD);
-
-/** One turn of a session. Its steps are asked for only while it is near the viewport. */
-export function TurnCard({ stub }: { stub: TurnStub }): VNode {
+/**
+ * One turn of a session. Its header comes with the session's totals, so the two agree. Its steps are asked for only
+ * while it is near the viewport.
+ */
+export function TurnCard({ head }: { head: TurnHeadFragment }): VNode {
   const slot = useRef<HTMLDivElement>(null);
   const paused = !useNear(slot);
-  const loaded = useQuery(TurnDocument, { id: stub.id, first: STEPS_IN_CARD }, { paused });
+  const loaded = useQuery(TurnStepsDocument, { id: head.id, first: STEPS_IN_CARD }, { paused });
+  useRefreshOn(loaded, JSON.stringify(head));
   return (
-    <div ref={slot} class="turn-slot" style={{ height: loaded.data || loaded.error ? '' : `${guessHeight(stub)}px` }}>
-      <Await from={loaded}>
-        {({ turn }) =>
-          turn && (
-            <article class="card turn" aria-label={turn.turnId}>
-              <header>
-                <h3>
-                  <a href={turnHref(turn.id)}>{turn.turnId}</a>
-                </h3>
-                <Status status={turn.status} />
-                <span class="muted when">
-                  <Time at={turn.startedAt} />
-                </span>
-                <span class="numeric muted">{duration(turn.durationMs)}</span>
-                <b class="numeric cost">
-                  {turn.isCopy && turn.totals.cost.certainty === 'NONE' ? (
-                    COPY_NOTE
-                  ) : (
-                    <CostFigure cost={turn.totals.cost} summed={requests(turn.totals.attempts)} />
+    <div ref={slot} class="turn-slot" data-place={head.id}>
+      <article class="card turn" aria-label={head.turnId}>
+        <Header head={head} />
+        <div style={{ height: loaded.data || loaded.error ? '' : `${guessBodyHeight(head)}px` }}>
+          <Await from={loaded}>
+            {({ turn }) =>
+              turn && (
+                <>
+                  <FailureBanner turn={turn} />
+                  <Waterfall turn={turn} steps={turn.steps.nodes} isPartial={turn.steps.pageInfo.hasNextPage} />
+                  {turn.steps.pageInfo.hasNextPage && (
+                    <a class="more" href={turnHref(turn)}>
+                      See all {counted(turn.steps.totalCount, 'step')}
+                    </a>
                   )}
-                </b>
-              </header>
-              <FailureLine turn={turn} />
-              <Waterfall turn={turn} steps={turn.steps.nodes} />
-              {turn.steps.pageInfo.hasNextPage && (
-                <a class="more" href={turnHref(turn.id)}>
-                  See all {counted(turn.steps.totalCount, 'step')}
-                </a>
-              )}
-            </article>
-          )
-        }
-      </Await>
+                </>
+              )
+            }
+          </Await>
+        </div>
+      </article>
     </div>
   );
 }

@@ -1,8 +1,15 @@
 import type { VNode } from 'preact';
-import { requests } from '../../display/cost.js';
+import { costExtent, requests } from '../../display/cost.js';
 import { callsFigure, tokensFigure } from '../../display/counts.js';
+import { roundedDollars } from '../../display/rounding.js';
 import { count, counted, duration } from '../../display/units.js';
-import type { AttributeInput, StepKind, TotalFactsFragment, TurnRowFragment } from '../documents.generated.js';
+import type {
+  AttributeInput,
+  StepKind,
+  TotalFactsFragment,
+  TurnNameFragment,
+  TurnStatus,
+} from '../documents.generated.js';
 import { CostFigure, FigureText, unreported } from '../parts/figures.js';
 import { Stat, Stats } from '../parts/layout.js';
 import { Windowed } from '../parts/windowed.js';
@@ -14,8 +21,26 @@ type StepName = { kind: StepKind; stepId: string };
 /** Steps of different kinds may share an id. */
 export const stepKey = ({ kind, stepId }: StepName): string => `${kind}:${stepId}`;
 
-export const turnHref = (id: string, step?: StepName | null): string =>
-  href('turn', { id, step: step ? stepKey(step) : undefined });
+/** A turn's id changes when its trace gets a session, so until then a link also names the run, which stays. */
+export function turnHref(turn: TurnNameFragment | string, row?: StepName | string | null): string {
+  const step = typeof row === 'string' ? row : row ? stepKey(row) : undefined;
+  if (typeof turn === 'string') return href('turn', { id: turn, step });
+  return href('turn', { id: turn.id, run: mayMove(turn) ? turn.runId : undefined, step });
+}
+
+const mayMove = ({ runId, turnId, session }: TurnNameFragment): boolean => runId === session.id || runId === turnId;
+
+export const attributeHref = ({ name, value }: AttributeInput): string =>
+  name === 'task_id' ? href('task', { id: value }) : href('sessions', { [attributeParam(name)]: value });
+
+export const STATUSES: Record<TurnStatus | '', string> = {
+  '': 'Any',
+  FAILED: 'Failed',
+  OPEN: 'Open',
+  COMPLETED: 'Completed',
+  ABORTED: 'Aborted',
+  CANCELLED: 'Cancelled',
+};
 
 export function Totals({ totals, withTurns }: { totals: TotalFactsFragment; withTurns?: boolean }): VNode {
   const { cost } = totals;
@@ -23,7 +48,7 @@ export function Totals({ totals, withTurns }: { totals: TotalFactsFragment; with
   const note = (value: number, text: string): string | false => value > 0 && `${count(value)} ${text}`;
   return (
     <Stats>
-      <Stat label="Cost">
+      <Stat label="Cost" note={cost.certainty === 'ESTIMATE' && costExtent(cost, undefined, roundedDollars)}>
         <CostFigure cost={cost} summed={requests(totals.attempts)} />
       </Stat>
       {withTurns && (
@@ -52,7 +77,7 @@ const FEW_ATTRIBUTES = 12;
 const ATTRIBUTE_HEIGHT = 20;
 
 const Chip = ({ name, value }: AttributeInput): VNode => (
-  <a href={name === 'task_id' ? href('task', { id: value }) : href('sessions', { [attributeParam(name)]: value })}>
+  <a href={attributeHref({ name, value })}>
     <span class="muted">{name}</span> <bdi>{value}</bdi>
   </a>
 );
@@ -70,23 +95,5 @@ export function Attributes({ of }: { of: AttributeInput[] }): VNode {
         )}
       </Windowed>
     </details>
-  );
-}
-
-export function FailureLine({ turn: { id, failure } }: { turn: TurnRowFragment }): VNode | null {
-  if (!failure) return null;
-  const { code, step, causeName, message } = failure;
-  const stopped = code === 'TURN_ABORTED' || code === 'TURN_CANCELLED';
-  return (
-    <p class={stopped ? 'failure warn' : 'failure bad'}>
-      {step ? (
-        <b>
-          <a href={turnHref(id, step)}>{causeName ?? 'An error'}</a> {step.kind === 'ERROR' ? 'came' : 'failed'} first.
-        </b>
-      ) : (
-        <b>{stopped ? 'It was stopped. ' : ''}No step is to blame.</b>
-      )}{' '}
-      <bdi>{message}</bdi>
-    </p>
   );
 }

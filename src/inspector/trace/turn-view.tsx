@@ -1,42 +1,20 @@
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { requests } from '../../display/cost.js';
 import { count } from '../../display/units.js';
-import { usePages, useQuery } from '../api/use-query.js';
-import { TurnDocument, type TurnFactsFragment, TurnSummaryDocument } from '../documents.generated.js';
+import { usePages } from '../api/use-query.js';
+import { TurnDocument, type TurnQuery } from '../documents.generated.js';
 import { CostNotice } from '../parts/figures.js';
 import { Await, Empty, Heading, Section } from '../parts/layout.js';
 import { Facts, Status, Time } from '../parts/values.js';
-import { href, type ViewProps } from '../route.js';
-import { Attributes, FailureLine, Totals } from './turn-facts.js';
+import { go, href, type ViewProps } from '../route.js';
+import { FailureBanner } from './failure.js';
+import { Copy } from './line.js';
+import { Moved } from './moved.js';
+import { Attributes, Totals, turnHref } from './turn-facts.js';
 import { Waterfall } from './waterfall.js';
 
-function Steps({ turn, target }: { turn: TurnFactsFragment; target?: string }): VNode {
-  const steps = usePages(TurnDocument, { id: turn.id, first: 1000 }, (result) => result.turn?.steps, {
-    all: true,
-  });
-  const tally = steps.data && (
-    <span class="tally">
-      {steps.data.hasMore && `${count(steps.data.items.length)} of `}
-      {count(steps.data.totalCount)}
-    </span>
-  );
-  return (
-    <Section title="Steps" tools={tally} link={steps.link}>
-      <Await from={steps}>
-        {({ items, head }) =>
-          head.turn && (
-            <div class="card turn">
-              <FailureLine turn={head.turn} />
-              <Waterfall turn={head.turn} steps={items} target={target} />
-            </div>
-          )
-        }
-      </Await>
-    </Section>
-  );
-}
-
-function OwnAccount({ usage }: { usage: TurnFactsFragment['aggregateUsage'] }): VNode {
+function OwnAccount({ usage }: { usage: NonNullable<TurnQuery['turn']>['aggregateUsage'] }): VNode {
   const stated = (value?: number | null): string | null => (typeof value === 'number' ? count(value) : null);
   return (
     <>
@@ -53,8 +31,15 @@ function OwnAccount({ usage }: { usage: TurnFactsFragment['aggregateUsage'] }): 
 }
 
 export function TurnView({ route }: ViewProps): VNode {
-  const loaded = useQuery(TurnSummaryDocument, { id: route.params.id ?? '' });
-  const turn = loaded.data?.turn;
+  const { id = '', run, step } = route.params;
+  const loaded = usePages(TurnDocument, { id }, (result) => result.turn?.steps, { all: true });
+  const turn = loaded.data?.head.turn;
+  const lastingHref = turn && turnHref(turn, step);
+  useEffect(() => {
+    if (lastingHref) go(lastingHref, { replace: true });
+  }, [lastingHref]);
+
+  const missing = 'No turn has this id.';
   const above = (
     <>
       <a href={href('sessions')}>Sessions</a> /{' '}
@@ -65,9 +50,10 @@ export function TurnView({ route }: ViewProps): VNode {
     <>
       <Heading above={above} title={turn?.turnId ?? 'Turn'} link={loaded.link}>
         {turn && <Status status={turn.status} />}
+        {turn?.isCopy && <Copy />}
       </Heading>
       <Await from={loaded}>
-        {() =>
+        {({ items, totalCount, hasMore }) =>
           turn ? (
             <>
               <div class="about">
@@ -80,10 +66,30 @@ export function TurnView({ route }: ViewProps): VNode {
               <CostNotice cost={turn.totals.cost} summed={requests(turn.totals.attempts)}>
                 {turn.hasGap && <OwnAccount usage={turn.aggregateUsage} />}
               </CostNotice>
-              <Steps turn={turn} target={route.params.step} />
+              <Section
+                title="Steps"
+                tools={
+                  <span class="tally">
+                    {hasMore && `${count(items.length)} of `}
+                    {count(totalCount)}
+                  </span>
+                }
+              >
+                <div class="card turn">
+                  <FailureBanner turn={turn} />
+                  <Waterfall turn={turn} steps={items} isPartial={hasMore} target={step} />
+                </div>
+              </Section>
             </>
+          ) : run ? (
+            <Moved
+              runId={run}
+              linkTo={(moved) => ({ label: `${moved.session.id} / ${moved.turnId}`, href: turnHref(moved, step) })}
+            >
+              {missing}
+            </Moved>
           ) : (
-            <Empty>No turn has this id.</Empty>
+            <Empty>{missing}</Empty>
           )
         }
       </Await>

@@ -10,7 +10,7 @@ import {
   SessionsDocument,
 } from '../documents.generated.js';
 import { CostWithExtent } from '../parts/figures.js';
-import { Choice, Filters, Text } from '../parts/filters.js';
+import { Choice, Filters, flag, Text, YES_OR_NO } from '../parts/filters.js';
 import { Await, Heading } from '../parts/layout.js';
 import { type Column, Table } from '../parts/table.js';
 import { Coverage, Time } from '../parts/values.js';
@@ -47,13 +47,13 @@ export const SESSION_COLUMNS: Column<SessionRowFragment>[] = [
   { label: 'Coverage', width: 11, cell: ({ coverage }) => <Coverage state={coverage.modelCalls} /> },
 ];
 
-const YES_OR_NO = { '': 'Any', yes: 'Some', no: 'None' };
-const flag = (value: string | undefined): boolean | undefined => (value ? value === 'yes' : undefined);
-
 export function SessionsView({ route }: ViewProps): VNode {
   const { params } = route;
+  const { from, to, ...scope } = scopeOf(params, 'all');
   const filter = {
-    ...scopeOf(params, 'all'),
+    ...scope,
+    activeFrom: from,
+    activeTo: to,
     hasFailedTurn: flag(params.failed),
     hasUnknownCost: flag(params.unpriced),
     coverage: params.coverage ? [params.coverage as CoverageState] : undefined,
@@ -74,6 +74,9 @@ export function SessionsView({ route }: ViewProps): VNode {
         <Choice label="Coverage" name="coverage" params={params} options={{ '': 'Any', ...COVERAGE }} />
         <Text label="Least cost, $" name="minCost" params={params} />
       </Filters>
+      {(from ?? to) && (
+        <p class="muted footnote">Sessions with a turn in this time. Each one's figures cover all of it.</p>
+      )}
       <Await from={list}>
         {({ items }) =>
           items.length > 0 ? (

@@ -1,0 +1,55 @@
+import type { VNode } from 'preact';
+import { words } from '../../display/units.js';
+import type { BlamedFragment, TurnRowFragment } from '../documents.generated.js';
+import { stepKey, turnHref } from './turn-facts.js';
+
+function faultParts(step: BlamedFragment): (string | null | false | undefined)[] {
+  if (step.__typename === 'ToolStep') return [step.errorClass, step.errorMessage];
+  if (step.__typename === 'ErrorStep') return [step.message];
+  const last = step.__typename === 'LogicalCall' ? step.attempts.at(-1) : undefined;
+  return [typeof last?.httpStatus === 'number' && `HTTP ${last.httpStatus}`, last?.errorClass, last?.errorMessage];
+}
+
+/** What this very step reported. `Failure.message` may be another's. */
+export const faultOf = (step: BlamedFragment): string => faultParts(step).filter(Boolean).join(', ');
+
+function Blame(props: { turn: TurnRowFragment; step: BlamedFragment; name: string | null; when: string }): VNode {
+  const { turn, step, name, when } = props;
+  const isError = step.kind === 'ERROR';
+  const fault = faultOf(step) || (!isError && `status ${words(step.status)}, with no error class`);
+  return (
+    <p>
+      <b>
+        <a href={turnHref(turn, step)}>{name ?? 'An error'}</a> {isError ? 'came' : 'failed'} {when}
+        {fault ? ':' : '.'}
+      </b>{' '}
+      <bdi>{fault}</bdi>
+    </p>
+  );
+}
+
+export function FailureBanner({ turn }: { turn: TurnRowFragment }): VNode | null {
+  if (!turn.failure) return null;
+  const { code, step, causeName, lastStep, lastCauseName, message } = turn.failure;
+  const stopped = code === 'TURN_ABORTED' || code === 'TURN_CANCELLED';
+  const isTold = step?.__typename === 'ErrorStep' && step.message === message;
+  return (
+    <div class={stopped ? 'failure warn' : 'failure bad'}>
+      {step ? (
+        <Blame turn={turn} step={step} name={step.__typename === 'ErrorStep' ? step.code : causeName} when="first" />
+      ) : (
+        <p>
+          <b>{stopped ? 'It was stopped. ' : ''}No step is to blame.</b> <bdi>{causeName}</bdi>
+        </p>
+      )}
+      {step && lastStep && stepKey(lastStep) !== stepKey(step) && (
+        <Blame turn={turn} step={lastStep} name={lastCauseName} when="last" />
+      )}
+      {message && !isTold && (
+        <p>
+          <span class="muted">The turn's last error:</span> <bdi>{message}</bdi>
+        </p>
+      )}
+    </div>
+  );
+}
