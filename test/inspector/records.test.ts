@@ -51,7 +51,7 @@ inBrowser('the inspector on records as they come', () => {
       await text(page.locator(shown)).toContain(markup);
       expect(await page.locator('main img, main script').count()).toBe(0);
     };
-    await follow(link(page, markup), 'td[data-label=Message]');
+    await follow(link(page, markup), 'td[data-label=Error]');
     await follow(page.locator('td[data-label=Session] a'), '.line.error');
     await follow(page.locator('.line.model'), '.details');
     await follow(page.locator('.chips a'), '.event .name');

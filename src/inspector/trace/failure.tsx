@@ -13,6 +13,22 @@ function faultParts(step: BlamedFragment): (string | null | false | undefined)[]
 /** What this very step reported. `Failure.message` may be another's. */
 export const faultOf = (step: BlamedFragment): string => faultParts(step).filter(Boolean).join(', ');
 
+/** The turn's last error, under a label of its own, unless the step beside it is that error. */
+export function LastError({
+  message,
+  beside,
+}: {
+  message: string | null;
+  beside: BlamedFragment | null;
+}): VNode | null {
+  if (!message || (beside?.__typename === 'ErrorStep' && beside.message === message)) return null;
+  return (
+    <>
+      <span class="muted">The turn's last error:</span> <bdi>{message}</bdi>
+    </>
+  );
+}
+
 function Blame(props: { turn: TurnRowFragment; step: BlamedFragment; name: string | null; when: string }): VNode {
   const { turn, step, name, when } = props;
   const isError = step.kind === 'ERROR';
@@ -32,7 +48,6 @@ export function FailureBanner({ turn }: { turn: TurnRowFragment }): VNode | null
   if (!turn.failure) return null;
   const { code, step, causeName, lastStep, lastCauseName, message } = turn.failure;
   const stopped = code === 'TURN_ABORTED' || code === 'TURN_CANCELLED';
-  const isTold = step?.__typename === 'ErrorStep' && step.message === message;
   return (
     <div class={stopped ? 'failure warn' : 'failure bad'}>
       {step ? (
@@ -45,11 +60,9 @@ export function FailureBanner({ turn }: { turn: TurnRowFragment }): VNode | null
       {step && lastStep && stepKey(lastStep) !== stepKey(step) && (
         <Blame turn={turn} step={lastStep} name={lastCauseName} when="last" />
       )}
-      {message && !isTold && (
-        <p>
-          <span class="muted">The turn's last error:</span> <bdi>{message}</bdi>
-        </p>
-      )}
+      <p>
+        <LastError message={message} beside={step} />
+      </p>
     </div>
   );
 }

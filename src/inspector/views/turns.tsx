@@ -18,7 +18,7 @@ import { Status, Time } from '../parts/values.js';
 import { More } from '../parts/windowed.js';
 import { href, type Params, type ViewProps } from '../route.js';
 import { scopeOf } from '../scope.js';
-import { faultOf } from '../trace/failure.js';
+import { faultOf, LastError } from '../trace/failure.js';
 import { STATUSES, turnHref } from '../trace/turn-facts.js';
 import { CAUSE_KIND, FAILURE_DAYS, UNNAMED } from './failures.js';
 
@@ -29,8 +29,16 @@ type Blamed = 'step' | 'lastStep';
 function outcomeColumn(blamed: Blamed | undefined): Column<TurnRowFragment> {
   if (!blamed) return { label: 'Status', width: 7, cell: ({ status }) => <Status status={status} /> };
   return {
-    label: 'Its error',
-    cell: ({ failure }) => <span class="clamp">{failure?.[blamed] ? faultOf(failure[blamed]) : failure?.message}</span>,
+    label: 'Error',
+    cell: ({ failure }) =>
+      failure && (
+        <span class="clamp">
+          {failure[blamed] && <bdi>{faultOf(failure[blamed])} </bdi>}
+          <span class="muted">
+            <LastError message={failure.message} beside={failure[blamed]} />
+          </span>
+        </span>
+      ),
   };
 }
 
