@@ -7,6 +7,7 @@ import { CostsView } from './costs/costs-view.js';
 import { TaskView } from './costs/task-view.js';
 import { DelayNotice } from './parts/delay-notice.js';
 import { Empty, Heading } from './parts/layout.js';
+import { PerformanceView } from './performance/performance-view.js';
 import { go, href, type Route, useRoute, type ViewProps } from './route.js';
 import { rangeOf, today } from './scope.js';
 import { SessionView } from './trace/session-view.js';
@@ -17,7 +18,7 @@ import { SessionsView } from './views/sessions.js';
 import { TokenPrompt } from './views/token-prompt.js';
 import { TurnsView } from './views/turns.js';
 
-const SECTIONS = { sessions: 'Sessions', costs: 'Costs', failures: 'Failures' };
+const SECTIONS = { sessions: 'Sessions', costs: 'Costs', performance: 'Performance', failures: 'Failures' };
 
 const VIEWS = new Map<string, [View: FunctionComponent<ViewProps>, section?: keyof typeof SECTIONS]>([
   ['sessions', [SessionsView, 'sessions']],
@@ -25,6 +26,7 @@ const VIEWS = new Map<string, [View: FunctionComponent<ViewProps>, section?: key
   ['turn', [TurnView, 'sessions']],
   ['costs', [CostsView, 'costs']],
   ['task', [TaskView, 'costs']],
+  ['performance', [PerformanceView, 'performance']],
   ['failures', [FailuresView, 'failures']],
   ['turns', [TurnsView, 'failures']],
   ['find', [FindView]],

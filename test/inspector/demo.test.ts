@@ -61,7 +61,7 @@ inBrowser('the inspector on the demo', () => {
     await text(page.locator('.details')).toContain('Agent researcher');
     await page.goto(`${server.url}/#costs`);
     await page.getByLabel('Group by').selectOption('Agent');
-    await text(page.getByRole('row').filter({ hasText: 'analyst' })).toBe('analyst 2 4,800 520 $0.0172');
+    await text(page.getByRole('row').filter({ hasText: 'analyst' })).toBe('analyst $0.0172 2 4,800 520');
   });
 
   test('a gap is stated, with a link to its turn', async () => {

@@ -59,6 +59,17 @@ inBrowser('GraphiQL', () => {
     expect(page.url() + (await stored(page))).not.toContain('secret');
   });
 
+  test("a tab that the inspector opens has the inspector's token", async () => {
+    const page = await openPage(server.url);
+    await page.getByLabel('Token').fill('reader-secret');
+    await page.keyboard.press('Enter');
+    const [graphiql] = await Promise.all([page.context().waitForEvent('page'), page.locator('.query-link').click()]);
+    await text(editor(graphiql)).toContain('query Sessions');
+    await run(graphiql);
+    await result(graphiql).toContain('"id": "private"');
+    expect(graphiql.url() + (await stored(graphiql))).not.toContain('secret');
+  });
+
   test("a link's project is sent as a header", async () => {
     const page = await openPage(server.url);
     const asked = page.waitForRequest((request) => request.headers()['x-turnledger-project'] === 'shop');

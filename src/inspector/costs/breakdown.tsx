@@ -1,97 +1,85 @@
-import type { VNode } from 'preact';
-import { requests } from '../../display/cost.js';
+import type { ComponentChildren, VNode } from 'preact';
 import { count } from '../../display/units.js';
-import { useQuery } from '../api/use-query.js';
-import { CostWithExtent } from '../parts/figures.js';
-import { Choice } from '../parts/filters.js';
-import { Await, Section } from '../parts/layout.js';
+import { LONG_DAY } from '../charts/calendar.js';
+import { Swatch } from '../charts/day-chart.js';
+import { Section } from '../parts/layout.js';
 import { type Column, Table } from '../parts/table.js';
 import { Share } from '../parts/values.js';
-import { More } from '../parts/windowed.js';
 import { amended, href, type Route } from '../route.js';
-import { attributeParam, attributesOf } from '../scope.js';
-import { AttributeNamesDocument, type Meter, type UsageDimension } from './documents.generated.js';
-import { barLength, type Group, lacksPrice, longestBar, type Report, UsageTokens, useGroups } from './usage.js';
+import { attributeParam, midnight, rangeOf } from '../scope.js';
+import type { Meter, UsageRowFragment as Row, UsageGrouping } from './documents.generated.js';
+import { DIMENSIONS, missingKey, type Tones } from './grouping.js';
+import { COUNT_COLUMNS, costColumn, lengthOf, UsageTokens } from './usage.js';
 
-const DIMENSIONS: Record<Meter, Record<string, string>> = {
-  ATTEMPTS: {
-    MODEL: 'Model',
-    REQUESTED_MODEL: 'Requested model',
-    PROVIDER: 'Provider',
-    AGENT: 'Agent',
-    SESSION: 'Session',
-    CALL_KIND: 'Call kind',
-    ERROR_CLASS: 'Error class',
-    WEEK: 'Week',
-  },
-  RECEIPTS: { MODEL: 'Model', REQUESTED_MODEL: 'Requested model', PROVIDER: 'Provider', ROUTE: 'Route', WEEK: 'Week' },
-};
-
-export function Breakdown({ report, route }: { report: Report; route: Route }): VNode {
-  const { meter } = report;
-  const wanted = route.params.by ?? 'MODEL';
-  const attributeName = attributesOf({ [wanted]: '' })[0]?.name;
-  // The other meter's own dimensions fall back to the default.
-  const by = attributeName !== undefined || Object.hasOwn(DIMENSIONS[meter], wanted) ? wanted : 'MODEL';
-  const dimension = (attributeName === undefined ? by : 'ATTRIBUTE') as UsageDimension;
-  const groups = useGroups(report, [{ dimension, attributeName }], false);
-  const names = useQuery(AttributeNamesDocument, { meter }).data?.attributeNames ?? [];
-  const options = {
-    ...DIMENSIONS[meter],
-    ...Object.fromEntries(names.concat(attributeName ?? []).map((name) => [attributeParam(name), name])),
-  };
-
-  function keyCell({ keys: [key] }: Group): VNode | string {
-    if (key === null || key === undefined) return <i class="muted">not set</i>;
-    const targets: Partial<Record<UsageDimension, string>> = {
-      ATTRIBUTE: href('task', { id: key, name: attributeName, meter }),
-      SESSION: href('session', { id: key }),
-      MODEL: amended(route, { model: key }),
-      PROVIDER: amended(route, { provider: key }),
-    };
-    return targets[dimension] ? <a href={targets[dimension]}>{key}</a> : key;
-  }
-
-  const longest = longestBar(groups.data?.items ?? []);
-  const columns: Column<Group>[] = [
-    { label: options[by] ?? by, cell: keyCell },
-    { label: 'Requests', width: 6.5, numeric: true, cell: ({ usage }) => count(usage.requests) },
-    {
-      label: 'Input tokens',
-      width: 10,
-      numeric: true,
-      cell: ({ usage }) => <UsageTokens usage={usage} side="inputTokens" />,
-    },
-    {
-      label: 'Output tokens',
-      width: 9,
-      numeric: true,
-      cell: ({ usage }) => <UsageTokens usage={usage} side="outputTokens" />,
-    },
-    {
-      label: 'Cost',
-      width: 15,
-      numeric: true,
-      cell: ({ usage }) => <CostWithExtent cost={usage.cost} summed={requests(usage.requests)} />,
-    },
-    { label: '', width: 9, cell: (group) => <Share part={barLength(group)} of={longest} /> },
-  ];
-  const tools = (
-    <div class="tools">
-      <Choice label="Group by" name="by" params={{ by }} options={options} />
-    </div>
-  );
-  return (
-    <Section title="Where it went" tools={tools} link={groups.link}>
-      <Await from={groups}>{({ items }) => <Table rows={items} columns={columns} />}</Await>
-      <More of={groups} />
-    </Section>
-  );
+interface TableProps {
+  rows: Row[];
+  meter: Meter;
+  route: Route;
 }
 
-const UNPRICED_COLUMNS: Column<Group>[] = [
-  { label: 'Model', cell: ({ keys }) => keys[0] },
-  { label: 'Provider', cell: ({ keys }) => keys[1] },
+/** A key narrows the view and keeps its range. A session and a task have pages of their own. */
+function targetOf(key: string, { dimension, attributeName }: UsageGrouping, meter: Meter, route: Route) {
+  if (dimension === 'SESSION') return href('session', { id: key });
+  if (dimension === 'MODEL') return amended(route, { model: key });
+  if (dimension === 'PROVIDER') return amended(route, { provider: key, by: undefined });
+  if (attributeName === 'task_id') return href('task', { id: key, meter, ...rangeOf(route.params) });
+  return attributeName ? amended(route, { [attributeParam(attributeName)]: key, by: undefined }) : undefined;
+}
+
+export function GroupTable({ rows, by, tones, meter, route }: TableProps & { by: UsageGrouping; tones: Tones }): VNode {
+  function name(key: string | null | undefined): ComponentChildren {
+    if (key === null || key === undefined) return <i class="muted">{missingKey(by)}</i>;
+    const target = targetOf(key, by, meter, route);
+    return target ? <a href={target}>{key}</a> : <bdi>{key}</bdi>;
+  }
+
+  function toneOf({ keys, usage }: Row): string {
+    if (usage.cost.certainty === 'UNKNOWN') return 'hatched';
+    return tones.get(keys[0]) ?? (tones.size > 0 ? 'series-rest' : 'series-1');
+  }
+
+  const longest = rows.reduce((most, { usage }) => Math.max(most, lengthOf(usage.cost) ?? 0), 0);
+  const columns: Column<Row>[] = [
+    {
+      label: by.attributeName ?? DIMENSIONS[meter][by.dimension] ?? '',
+      cell: (row) => (tones.size > 0 ? <Swatch tone={toneOf(row)}>{name(row.keys[0])}</Swatch> : name(row.keys[0])),
+    },
+    costColumn(by.dimension === 'SESSION' ? 'Spent in this range' : undefined),
+    {
+      label: '',
+      width: 8,
+      cell: (row) => (
+        <span class={toneOf(row)}>
+          <Share part={lengthOf(row.usage.cost) ?? 0} of={longest} />
+        </span>
+      ),
+    },
+    ...COUNT_COLUMNS,
+  ];
+  return <Table rows={rows} columns={columns} />;
+}
+
+export function DayTable({ rows, meter, route }: TableProps): VNode {
+  const alone = ({ keys: [day] }: Row) => ({ from: day as string, to: day as string });
+  const columns: Column<Row>[] = [
+    {
+      label: 'Day',
+      cell: (row) => <a href={amended(route, alone(row))}>{LONG_DAY.format(midnight(alone(row).from))}</a>,
+    },
+    costColumn(),
+    {
+      label: '',
+      width: 8,
+      cell: (row) => meter === 'ATTEMPTS' && <a href={amended(route, { ...alone(row), by: 'SESSION' })}>By session</a>,
+    },
+    ...COUNT_COLUMNS,
+  ];
+  return <Table rows={rows.toReversed()} columns={columns} />;
+}
+
+const UNPRICED_COLUMNS: Column<Row>[] = [
+  { label: 'Model', cell: ({ keys }) => <bdi>{keys[0]}</bdi> },
+  { label: 'Provider', cell: ({ keys }) => <bdi>{keys[1]}</bdi> },
   { label: 'Open requests', width: 12, numeric: true, cell: ({ usage }) => count(usage.cost.unboundedParts) },
   {
     label: 'Unpriced tokens',
@@ -101,13 +89,12 @@ const UNPRICED_COLUMNS: Column<Group>[] = [
   },
 ];
 
-export function UnpricedModels({ report }: { report: Report }): VNode {
-  const models = useGroups(report, [{ dimension: 'MODEL' }, { dimension: 'PROVIDER' }], true);
+export function UnpricedModels({ models }: { models: Row[] }): VNode | null {
+  const rows = models.filter(({ usage }) => usage.cost.reasons.includes('NO_PRICE') || usage.unpricedTokens > 0);
+  if (rows.length === 0) return null;
   return (
-    <Section title="Models that lack a price" link={models.link}>
-      <Await from={models}>
-        {({ items }) => <Table rows={items.filter(({ usage }) => lacksPrice(usage))} columns={UNPRICED_COLUMNS} />}
-      </Await>
+    <Section title="Models that lack a price">
+      <Table rows={rows} columns={UNPRICED_COLUMNS} />
     </Section>
   );
 }

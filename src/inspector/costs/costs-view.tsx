@@ -1,80 +1,111 @@
 import type { VNode } from 'preact';
-import { requests } from '../../display/cost.js';
-import { callsFigure } from '../../display/counts.js';
-import { count, counted } from '../../display/units.js';
-import { CostNotice, CostText, FigureText, unreported } from '../parts/figures.js';
+import { useState } from 'preact/hooks';
+import { count } from '../../display/units.js';
+import { useQuery } from '../api/use-query.js';
 import { Choice, Filters, Text } from '../parts/filters.js';
-import { Await, Heading, Section, Stat, Stats } from '../parts/layout.js';
-import { href, type ViewProps } from '../route.js';
-import { daysOf, scopeOf, TIME_ZONE } from '../scope.js';
+import { Await, Heading, Section } from '../parts/layout.js';
+import { href, type Params, type ViewProps } from '../route.js';
+import { attributeParam, daysOf, rangeOf, scopeOf, TIME_ZONE } from '../scope.js';
 import { Nothing } from '../views/nothing.js';
-import { Breakdown, UnpricedModels } from './breakdown.js';
-import { DayChart } from './day-chart.js';
-import type { Meter, UsageQuery } from './documents.generated.js';
-import { lacksPrice, METERS, UsageTokens, useGroups } from './usage.js';
+import { DayTable, GroupTable, UnpricedModels } from './breakdown.js';
+import { CostChart } from './cost-chart.js';
+import {
+  AttributeNamesDocument,
+  CostsDocument,
+  type CostsQuery,
+  type CostsQueryVariables,
+  type Meter,
+  type UsageGrouping,
+} from './documents.generated.js';
+import { Download } from './download.js';
+import { DIMENSIONS, groupingOf, isPeriod, paramOf, tonesOf } from './grouping.js';
+import { Summary } from './summary.js';
+import { METERS, meterOf } from './usage.js';
 
 const DEFAULT_DAYS = '30';
+const MOST_PAGES = 50;
 
-function Summary({ report: { total, turnsWithGaps } }: { report: UsageQuery['usageReport'] }): VNode {
-  const { cost } = total;
-  const summed = requests(total.requests);
+function variablesOf(params: Params, pages: number): CostsQueryVariables {
+  const meter = meterOf(params);
+  const scope = scopeOf(params, DEFAULT_DAYS);
+  const by = groupingOf(params, meter);
+  return {
+    meter,
+    filter: { ...scope, providerId: params.provider },
+    by,
+    timeZone: TIME_ZONE,
+    pages,
+    isStacked: !isPeriod(by),
+    failed: { ...scope, status: ['FAILED'] },
+    // Receipts know no turns, and turns no provider.
+    hasTurns: meter === 'ATTEMPTS' && !params.provider,
+  };
+}
+
+function GroupBy({ meter, by }: { meter: Meter; by: UsageGrouping }): VNode {
+  const names = useQuery(AttributeNamesDocument, { meter }).data?.attributeNames ?? [];
+  const attributes = names.concat(by.attributeName ?? []).map((name) => [attributeParam(name), name]);
+  const options = { ...DIMENSIONS[meter], ...Object.fromEntries(attributes) };
+  return (
+    <div class="tools">
+      <Choice label="Group by" name="by" params={{ by: paramOf(by) }} options={options} />
+    </div>
+  );
+}
+
+function Report(props: ViewProps & { report: CostsQuery; asked: CostsQueryVariables; more(): void }): VNode {
+  const { report, asked, route, more } = props;
+  const { meter, filter, by, timeZone } = asked;
+  const { meter: _meter, provider: _provider, by: _by, ...shared } = route.params;
+  const { nodes: rows, totalCount } = report.grouped.groups;
+  const tones = tonesOf(report.stacked?.groups.pageInfo.hasNextPage === false ? rows : []);
+  const download = (...groupBy: UsageGrouping[]): VNode => <Download of={{ meter, filter, timeZone, groupBy }} />;
   return (
     <>
-      <Stats>
-        <Stat label="Cost">
-          <CostText cost={cost} summed={summed} />
-        </Stat>
-        <Stat label="Requests" note={total.failedRequests > 0 && `${count(total.failedRequests)} did not succeed`}>
-          <FigureText of={callsFigure(total.requests, cost)} />
-        </Stat>
-        <Stat label="Input tokens">
-          <UsageTokens usage={total} side="inputTokens" />
-        </Stat>
-        <Stat label="Output tokens" note={unreported(total.usageMissingRequests, 'request')}>
-          <UsageTokens usage={total} side="outputTokens" />
-        </Stat>
-      </Stats>
-      <CostNotice cost={cost} summed={summed}>
-        {turnsWithGaps && cost.reasons.includes('CALLS_NOT_RECORDED') ? (
-          <>
-            {counted(turnsWithGaps, 'turn')} made model calls that were not recorded. See the sessions with{' '}
-            <a href={href('sessions', { coverage: 'PARTIAL' })}>partial coverage</a> or{' '}
-            <a href={href('sessions', { coverage: 'ABSENT' })}>no recorded calls</a>.
-          </>
-        ) : null}
-      </CostNotice>
+      <Summary report={report} scope={{ ...shared, ...rangeOf(shared, DEFAULT_DAYS) }} />
+      <Section title="Where it went" tools={<GroupBy meter={meter} by={groupingOf(route.params, meter)} />}>
+        <CostChart report={report} by={by} tones={tones} range={daysOf(route.params, DEFAULT_DAYS)} route={route} />
+        <GroupTable rows={rows} by={by} tones={tones} meter={meter} route={route} />
+        {rows.length < totalCount && (
+          <button type="button" class="more" disabled={asked.pages === MOST_PAGES} onClick={more}>
+            {asked.pages === MOST_PAGES ? 'The rest is in the CSV' : 'Show more'} ({count(rows.length)} of{' '}
+            {count(totalCount)})
+          </button>
+        )}
+        {download(by)}
+      </Section>
+      <UnpricedModels models={report.models.groups.nodes} />
+      <Section title="By day" tools={<span class="tally">{timeZone}</span>}>
+        <DayTable rows={report.daily.groups.nodes} meter={meter} route={route} />
+        {download({ dimension: 'DAY' }, ...(isPeriod(by) ? [] : [by]))}
+      </Section>
     </>
   );
 }
 
+/** Every figure on the page comes from one request, so they always agree. */
 export function CostsView({ route }: ViewProps): VNode {
   const { params } = route;
-  const meter = (params.meter ?? 'ATTEMPTS') as Meter;
-  const report = { meter, filter: { ...scopeOf(params, DEFAULT_DAYS), providerId: params.provider } };
-  const days = useGroups(report, [{ dimension: 'DAY' }], true);
+  const [grown, setGrown] = useState({ route, pages: 1 });
+  const pages = grown.route === route ? grown.pages : 1;
+  const costs = useQuery(CostsDocument, variablesOf(params, pages), { keepPrevious: true });
+  const more = (): void => setGrown({ route, pages: Math.min(pages * 4, MOST_PAGES) });
 
   return (
     <>
-      <Heading title="Costs" link={days.link} />
+      <Heading title="Costs" link={costs.link} />
       <Filters route={route} defaultDays={DEFAULT_DAYS}>
         <Choice label="Meter" name="meter" params={params} options={METERS} />
         <Text label="Provider" name="provider" params={params} />
       </Filters>
-      <Await from={days}>
-        {({ head: { usageReport }, items }) =>
-          items.length > 0 ? (
-            <>
-              <Summary report={usageReport} />
-              <Section title="By day" tools={<span class="tally">{TIME_ZONE}</span>}>
-                <DayChart groups={items} range={daysOf(params, DEFAULT_DAYS)} route={route} />
-              </Section>
-              {lacksPrice(usageReport.total) && <UnpricedModels report={report} />}
-              <Breakdown report={report} route={route} />
-            </>
+      <Await from={costs}>
+        {(report) =>
+          report.daily.groups.nodes.length > 0 ? (
+            <Report report={report} asked={costs.variables} route={route} more={more} />
           ) : (
             <Nothing>
               This meter has no request that matches.{' '}
-              <a href={href('costs', { meter, days: 'all' })}>Look at all time</a>
+              <a href={href('costs', { meter: params.meter, days: 'all' })}>Look at all time</a>
             </Nothing>
           )
         }

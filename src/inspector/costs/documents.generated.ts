@@ -220,6 +220,10 @@ export type TaskCostFragment = { meter: Meter, cost: { certainty: Certainty, usd
 
 export type UsageFactsFragment = { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
 
+export type UsageRowFragment = { keys: Array<string | null>, usage: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } };
+
+export type SheetFactsFragment = { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number, cacheReadInputTokens: number, cacheWriteInputTokens: number, cacheSavingsUsd: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
+
 export type FailureCausesQueryVariables = Exact<{
   filter?: TurnFilter | null | undefined;
   first: number;
@@ -228,17 +232,30 @@ export type FailureCausesQueryVariables = Exact<{
 
 export type FailureCausesQuery = { failureCauses: Array<{ code: FailureCode, causeName: string | null, turnCount: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }> };
 
-export type UsageQueryVariables = Exact<{
+export type CostsQueryVariables = Exact<{
   meter: Meter;
-  filter?: UsageFilter | null | undefined;
+  filter: UsageFilter;
+  by: UsageGrouping;
+  timeZone: string;
+  pages: number;
+  isStacked: boolean;
+  failed: TurnFilter;
+  hasTurns: boolean;
+}>;
+
+
+export type CostsQuery = { grouped: { turnsWithGaps: number | null, total: { cacheReadInputTokens: number, cacheSavingsUsd: string | null, requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, groups: { totalCount: number, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } }, daily: { groups: { nodes: Array<{ keys: Array<string | null>, usage: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } }, stacked?: { groups: { pageInfo: { hasNextPage: boolean }, nodes: Array<{ keys: Array<string | null>, usage: { cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } }, models: { groups: { nodes: Array<{ keys: Array<string | null>, usage: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } }, failed?: { total: { turns: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } } };
+
+export type CostSheetQueryVariables = Exact<{
+  meter: Meter;
+  filter: UsageFilter;
   groupBy: Array<UsageGrouping> | UsageGrouping;
-  timeZone?: string;
-  first: number;
+  timeZone: string;
   after?: string | null | undefined;
 }>;
 
 
-export type UsageQuery = { usageReport: { turnsWithGaps: number | null, total: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, groups: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, usageMissingRequests: number, unpricedTokens: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } } };
+export type CostSheetQuery = { usageReport: { total: { requests: number }, groups: { pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, failedRequests: number, inputTokens: number, outputTokens: number, knownCostUsd: string | null, unknownCostRequests: number, usageMissingRequests: number, cacheReadInputTokens: number, cacheWriteInputTokens: number, cacheSavingsUsd: string | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } } };
 
 export type AttributeNamesQueryVariables = Exact<{
   meter: Meter;
@@ -247,32 +264,25 @@ export type AttributeNamesQueryVariables = Exact<{
 
 export type AttributeNamesQuery = { attributeNames: Array<string> };
 
+export type SharesFragment = { groups: { pageInfo: { hasNextPage: boolean }, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } };
+
 export type TaskQueryVariables = Exact<{
   id: string;
   name: string;
   meter?: Meter | null | undefined;
   after?: string | null | undefined;
+  sessions: number;
 }>;
 
 
-export type TaskQuery = { taskTransaction: { status: EconomicStatus, startedAt: string, endedAt: string, meter: Meter, otherMeter: { meter: Meter, events: { totalCount: number }, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } | null, events: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ eventId: string, status: EconomicStatus, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }> }, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } | null };
-
-export type TaskSessionsQueryVariables = Exact<{
-  id: string;
-  name: string;
-  meter?: Meter | null | undefined;
-  after?: string | null | undefined;
-}>;
-
-
-export type TaskSessionsQuery = { taskTransaction: { sessions: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> } } | null };
+export type TaskQuery = { taskTransaction: { status: EconomicStatus, outcome: TurnStatus | null, startedAt: string, endedAt: string, meter: Meter, otherMeter: { meter: Meter, events: { totalCount: number }, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } | null, sessions: { totalCount: number, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> }, events: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ eventId: string, modelId: string, startedAt: string, status: EconomicStatus, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }> }, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } | null, ATTEMPTS: { groups: { pageInfo: { hasNextPage: boolean }, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } }, RECEIPTS: { groups: { pageInfo: { hasNextPage: boolean }, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } } };
 
 export type ReceiptQueryVariables = Exact<{
   id: string;
 }>;
 
 
-export type ReceiptQuery = { inferenceReceipt: { id: string, requestId: string, timestamp: string, route: string, providerId: string, modelId: string, latencyMs: number, retryCount: number, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null } | null };
+export type ReceiptQuery = { inferenceReceipt: { id: string, requestId: string, route: string, providerId: string, modelId: string, latencyMs: number, retryCount: number, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null } | null };
 
 export type CallQueryVariables = Exact<{
   id: string;
@@ -280,6 +290,13 @@ export type CallQueryVariables = Exact<{
 
 
 export type CallQuery = { logicalCall: { __typename: 'LogicalCall', modelId: string, callKind: string, stepIndex: number, connectionSlug: string | null, historyCompactRoute: string | null, kind: StepKind, stepId: string, agentRunId: string | null, status: StepStatus, startedAt: string, durationMs: number | null, turn: { id: string, turnId: string, session: { id: string } }, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, attempts: Array<{ attemptId: string, ordinal: number, isCopy: boolean, status: StepStatus, providerId: string, modelId: string, startedAt: string, latencyMs: number, timeToFirstTokenMs: number | null, inputTokens: number | null, outputTokens: number | null, cacheReadInputTokens: number | null, cacheWriteInputTokens: number | null, reasoningTokens: number | null, contextWindow: number | null, usageBasis: UsageBasis, finishReason: string | null, httpStatus: number | null, errorClass: string | null, errorMessage: string | null, providerCode: string | null, providerRequestId: string | null, retryable: boolean | null, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number }, rates: { inputUsdPerMillion: string | null, outputUsdPerMillion: string | null, cacheReadUsdPerMillion: string | null, cacheWriteUsdPerMillion: string | null, source: string | null } | null }> } | null };
+
+export type CallModelsQueryVariables = Exact<{
+  id: string;
+}>;
+
+
+export type CallModelsQuery = { logicalCall: { attempts: Array<{ modelId: string }> } | null };
 
 export type NextPageFragment = { hasNextPage: boolean, endCursor: string | null };
 
@@ -374,6 +391,81 @@ export const UsageFactsFragmentDoc = new TypedDocumentString(`
   reasons
   unboundedParts
 }`, {"fragmentName":"UsageFacts"}) as unknown as TypedDocumentString<UsageFactsFragment, unknown>;
+export const UsageRowFragmentDoc = new TypedDocumentString(`
+    fragment UsageRow on UsageGroup {
+  keys
+  usage {
+    ...UsageFacts
+  }
+}
+    fragment UsageFacts on Usage {
+  requests
+  failedRequests
+  inputTokens
+  outputTokens
+  usageMissingRequests
+  unpricedTokens
+  cost {
+    ...Cost
+  }
+}
+fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}`, {"fragmentName":"UsageRow"}) as unknown as TypedDocumentString<UsageRowFragment, unknown>;
+export const SheetFactsFragmentDoc = new TypedDocumentString(`
+    fragment SheetFacts on Usage {
+  requests
+  failedRequests
+  inputTokens
+  outputTokens
+  knownCostUsd
+  unknownCostRequests
+  usageMissingRequests
+  cacheReadInputTokens
+  cacheWriteInputTokens
+  cacheSavingsUsd
+  cost {
+    ...Cost
+  }
+}
+    fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}`, {"fragmentName":"SheetFacts"}) as unknown as TypedDocumentString<SheetFactsFragment, unknown>;
+export const SharesFragmentDoc = new TypedDocumentString(`
+    fragment Shares on UsageReport {
+  groups(first: 1000) {
+    pageInfo {
+      hasNextPage
+    }
+    nodes {
+      keys
+      usage {
+        requests
+        cost {
+          ...Cost
+        }
+      }
+    }
+  }
+}
+    fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}`, {"fragmentName":"Shares"}) as unknown as TypedDocumentString<SharesFragment, unknown>;
 export const NextPageFragmentDoc = new TypedDocumentString(`
     fragment NextPage on PageInfo {
   hasNextPage
@@ -589,28 +681,75 @@ export const FailureCausesDocument = new TypedDocumentString(`
   reasons
   unboundedParts
 }`) as unknown as TypedDocumentString<FailureCausesQuery, FailureCausesQueryVariables>;
-export const UsageDocument = new TypedDocumentString(`
-    query Usage($meter: Meter!, $filter: UsageFilter, $groupBy: [UsageGrouping!]!, $timeZone: String! = "UTC", $first: Int!, $after: String) {
-  usageReport(
+export const CostsDocument = new TypedDocumentString(`
+    query Costs($meter: Meter!, $filter: UsageFilter!, $by: UsageGrouping!, $timeZone: String!, $pages: Int!, $isStacked: Boolean!, $failed: TurnFilter!, $hasTurns: Boolean!) {
+  grouped: usageReport(
     meter: $meter
     filter: $filter
-    groupBy: $groupBy
+    groupBy: [$by]
     timeZone: $timeZone
   ) {
     turnsWithGaps
     total {
       ...UsageFacts
+      cacheReadInputTokens
+      cacheSavingsUsd
     }
-    groups(first: $first, after: $after) {
+    groups(first: 50, pages: $pages) {
       totalCount
+      nodes {
+        ...UsageRow
+      }
+    }
+  }
+  daily: usageReport(
+    meter: $meter
+    filter: $filter
+    groupBy: [{dimension: DAY}]
+    timeZone: $timeZone
+  ) {
+    groups(first: 1000, pages: 50) {
+      nodes {
+        ...UsageRow
+      }
+    }
+  }
+  stacked: usageReport(
+    meter: $meter
+    filter: $filter
+    groupBy: [{dimension: DAY}, $by]
+    timeZone: $timeZone
+  ) @include(if: $isStacked) {
+    groups(first: 1000, pages: 3) {
       pageInfo {
-        ...NextPage
+        hasNextPage
       }
       nodes {
         keys
         usage {
-          ...UsageFacts
+          cost {
+            ...Cost
+          }
         }
+      }
+    }
+  }
+  models: usageReport(
+    meter: $meter
+    filter: $filter
+    groupBy: [{dimension: MODEL}, {dimension: PROVIDER}]
+  ) {
+    groups(first: 1000, pages: 50) {
+      nodes {
+        ...UsageRow
+      }
+    }
+  }
+  failed: turnReport(filter: $failed) @include(if: $hasTurns) {
+    total {
+      turns
+      cost {
+        ...Cost
       }
     }
   }
@@ -626,9 +765,11 @@ export const UsageDocument = new TypedDocumentString(`
     ...Cost
   }
 }
-fragment NextPage on PageInfo {
-  hasNextPage
-  endCursor
+fragment UsageRow on UsageGroup {
+  keys
+  usage {
+    ...UsageFacts
+  }
 }
 fragment Cost on Cost {
   certainty
@@ -637,42 +778,42 @@ fragment Cost on Cost {
   atMostUsd
   reasons
   unboundedParts
-}`) as unknown as TypedDocumentString<UsageQuery, UsageQueryVariables>;
-export const AttributeNamesDocument = new TypedDocumentString(`
-    query AttributeNames($meter: Meter!) {
-  attributeNames(meter: $meter)
-}
-    `) as unknown as TypedDocumentString<AttributeNamesQuery, AttributeNamesQueryVariables>;
-export const TaskDocument = new TypedDocumentString(`
-    query Task($id: String!, $name: String!, $meter: Meter, $after: String) {
-  taskTransaction(taskId: $id, attributeName: $name, meter: $meter) {
-    ...TaskCost
-    status
-    startedAt
-    endedAt
-    otherMeter {
-      ...TaskCost
-      events(first: 0) {
-        totalCount
-      }
+}`) as unknown as TypedDocumentString<CostsQuery, CostsQueryVariables>;
+export const CostSheetDocument = new TypedDocumentString(`
+    query CostSheet($meter: Meter!, $filter: UsageFilter!, $groupBy: [UsageGrouping!]!, $timeZone: String!, $after: String) {
+  usageReport(
+    meter: $meter
+    filter: $filter
+    groupBy: $groupBy
+    timeZone: $timeZone
+  ) {
+    total {
+      requests
     }
-    events(first: 200, after: $after) {
-      totalCount
+    groups(first: 1000, pages: 50, after: $after) {
       pageInfo {
         ...NextPage
       }
       nodes {
-        eventId
-        status
-        cost {
-          ...Cost
+        keys
+        usage {
+          ...SheetFacts
         }
       }
     }
   }
 }
-    fragment TaskCost on TaskTransaction {
-  meter
+    fragment SheetFacts on Usage {
+  requests
+  failedRequests
+  inputTokens
+  outputTokens
+  knownCostUsd
+  unknownCostRequests
+  usageMissingRequests
+  cacheReadInputTokens
+  cacheWriteInputTokens
+  cacheSavingsUsd
   cost {
     ...Cost
   }
@@ -688,22 +829,86 @@ fragment Cost on Cost {
   atMostUsd
   reasons
   unboundedParts
-}`) as unknown as TypedDocumentString<TaskQuery, TaskQueryVariables>;
-export const TaskSessionsDocument = new TypedDocumentString(`
-    query TaskSessions($id: String!, $name: String!, $meter: Meter, $after: String) {
+}`) as unknown as TypedDocumentString<CostSheetQuery, CostSheetQueryVariables>;
+export const AttributeNamesDocument = new TypedDocumentString(`
+    query AttributeNames($meter: Meter!) {
+  attributeNames(meter: $meter)
+}
+    `) as unknown as TypedDocumentString<AttributeNamesQuery, AttributeNamesQueryVariables>;
+export const TaskDocument = new TypedDocumentString(`
+    query Task($id: String!, $name: String!, $meter: Meter, $after: String, $sessions: Int!) {
   taskTransaction(taskId: $id, attributeName: $name, meter: $meter) {
-    sessions(first: 20, after: $after) {
+    ...TaskCost
+    status
+    outcome
+    startedAt
+    endedAt
+    otherMeter {
+      ...TaskCost
+      events(first: 0) {
+        totalCount
+      }
+    }
+    sessions(first: $sessions) {
+      totalCount
+      nodes {
+        ...SessionRow
+      }
+    }
+    events(first: 200, after: $after) {
       totalCount
       pageInfo {
         ...NextPage
       }
       nodes {
-        ...SessionRow
+        eventId
+        modelId
+        startedAt
+        status
+        cost {
+          ...Cost
+        }
+      }
+    }
+  }
+  ATTEMPTS: usageReport(
+    meter: ATTEMPTS
+    filter: {attributes: [{name: $name, value: $id}]}
+    groupBy: [{dimension: SESSION}]
+  ) {
+    ...Shares
+  }
+  RECEIPTS: usageReport(
+    meter: RECEIPTS
+    filter: {attributes: [{name: $name, value: $id}]}
+    groupBy: [{dimension: ATTRIBUTE, attributeName: "session_id"}]
+  ) {
+    ...Shares
+  }
+}
+    fragment TaskCost on TaskTransaction {
+  meter
+  cost {
+    ...Cost
+  }
+}
+fragment Shares on UsageReport {
+  groups(first: 1000) {
+    pageInfo {
+      hasNextPage
+    }
+    nodes {
+      keys
+      usage {
+        requests
+        cost {
+          ...Cost
+        }
       }
     }
   }
 }
-    fragment NextPage on PageInfo {
+fragment NextPage on PageInfo {
   hasNextPage
   endCursor
 }
@@ -732,13 +937,12 @@ fragment SessionRow on Session {
   coverage {
     modelCalls
   }
-}`) as unknown as TypedDocumentString<TaskSessionsQuery, TaskSessionsQueryVariables>;
+}`) as unknown as TypedDocumentString<TaskQuery, TaskQueryVariables>;
 export const ReceiptDocument = new TypedDocumentString(`
     query Receipt($id: ID!) {
   inferenceReceipt(id: $id) {
     id
     requestId
-    timestamp
     route
     providerId
     modelId
@@ -875,3 +1079,12 @@ fragment StepFacts on TraceStep {
     message
   }
 }`) as unknown as TypedDocumentString<CallQuery, CallQueryVariables>;
+export const CallModelsDocument = new TypedDocumentString(`
+    query CallModels($id: ID!) {
+  logicalCall(id: $id) {
+    attempts {
+      modelId
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<CallModelsQuery, CallModelsQueryVariables>;

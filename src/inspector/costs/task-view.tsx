@@ -1,23 +1,20 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { count } from '../../display/units.js';
 import { usePages } from '../api/use-query.js';
 import { CostWithNote } from '../parts/figures.js';
 import { Await, Empty, Heading, Section, Stat, Stats } from '../parts/layout.js';
-import { Table } from '../parts/table.js';
 import { Period, Status } from '../parts/values.js';
 import { More } from '../parts/windowed.js';
 import { amended, href, type ViewProps } from '../route.js';
-import { attributeParam } from '../scope.js';
-import { SESSION_COLUMNS } from '../views/sessions.js';
-import {
-  type Meter,
-  type TaskCostFragment,
-  TaskDocument,
-  type TaskQueryVariables,
-  TaskSessionsDocument,
-} from './documents.generated.js';
+import { attributeParam, rangeOf } from '../scope.js';
+import { type Meter, type TaskCostFragment, TaskDocument } from './documents.generated.js';
 import { TaskEvents } from './task-events.js';
+import { TaskSessions } from './task-sessions.js';
 import { METERS } from './usage.js';
+
+const FIRST_SESSIONS = 20;
+const MOST_SESSIONS = 1000;
 
 function MeterFigure({
   task,
@@ -33,38 +30,24 @@ function MeterFigure({
   );
 }
 
-function TaskSessions({ task }: { task: TaskQueryVariables }): VNode {
-  const list = usePages(TaskSessionsDocument, task, (result) => result.taskTransaction?.sessions);
-  return (
-    <Section title="Sessions" tools={list.data && <span class="tally">{count(list.data.totalCount)}</span>}>
-      <Await from={list}>
-        {({ items }) =>
-          items.length > 0 ? (
-            <Table rows={items} columns={SESSION_COLUMNS} />
-          ) : (
-            <Empty>No session is tied to this task.</Empty>
-          )
-        }
-      </Await>
-      <More of={list} onScroll={false} />
-    </Section>
-  );
-}
-
 export function TaskView({ route }: ViewProps): VNode {
   const { id = '', name = 'task_id', meter } = route.params;
-  const variables = { id, name, meter: meter as Meter | undefined };
-  const list = usePages(TaskDocument, variables, (result) => result.taskTransaction?.events);
+  const [sessions, setSessions] = useState(FIRST_SESSIONS);
+  const variables = { id, name, meter: meter as Meter | undefined, sessions };
+  const list = usePages(TaskDocument, variables, (result) => result.taskTransaction?.events, { keepPrevious: true });
+  const moreSessions = (): void => setSessions(Math.min(sessions * 4, MOST_SESSIONS));
+  const back = { meter, ...rangeOf(route.params) };
   const above = (
     <>
-      <a href={href('costs')}>Costs</a> / <a href={href('costs', { meter, by: attributeParam(name) })}>{name}</a>
+      <a href={href('costs', back)}>Costs</a> /{' '}
+      <a href={href('costs', { ...back, by: attributeParam(name) })}>{name}</a>
     </>
   );
   return (
     <>
       <Heading above={above} title={id} link={list.link} />
       <Await from={list}>
-        {({ head: { taskTransaction: task }, items, totalCount }) =>
+        {({ head: { taskTransaction: task, ...shares }, items, totalCount }) =>
           task ? (
             <>
               <p class="about">
@@ -82,12 +65,30 @@ export function TaskView({ route }: ViewProps): VNode {
                 <Stat label="How its events ended">
                   <Status status={task.status} />
                 </Stat>
+                {task.outcome && (
+                  <Stat label="Its last turn">
+                    <Status status={task.outcome} />
+                  </Stat>
+                )}
               </Stats>
               <p class="muted footnote">
                 These figures cover all time. Both meters may have seen the same request, so they are never added
-                together.
+                together.{' '}
+                <a
+                  href={href('costs', {
+                    meter: task.meter,
+                    ...rangeOf(route.params, 'all'),
+                    [attributeParam(name)]: id,
+                  })}
+                >
+                  See its costs by day
+                </a>
               </p>
-              <TaskSessions task={variables} />
+              <TaskSessions
+                sessions={task.sessions}
+                shares={shares[task.meter]}
+                more={sessions < MOST_SESSIONS ? moreSessions : undefined}
+              />
               <Section title="Events" tools={<span class="tally">{count(totalCount)}</span>}>
                 <TaskEvents events={items} meter={task.meter} />
               </Section>

@@ -1,34 +1,14 @@
 import type { VNode } from 'preact';
-import { shownUsd } from '../../display/cost.js';
-import { tokensFigure } from '../../display/counts.js';
-import { type Paged, usePages } from '../api/use-query.js';
-import { FigureText } from '../parts/figures.js';
-import { TIME_ZONE } from '../scope.js';
-import {
-  type Meter,
-  UsageDocument,
-  type UsageFactsFragment,
-  type UsageFilter,
-  type UsageGrouping,
-  type UsageQuery,
-} from './documents.generated.js';
-
-export type Group = UsageQuery['usageReport']['groups']['nodes'][number];
-
-export interface Report {
-  meter: Meter;
-  filter: UsageFilter;
-}
+import { type Cost, costFigure, requests, shownUsd } from '../../display/cost.js';
+import { callsFigure, tokensFigure } from '../../display/counts.js';
+import { CostWithExtent, FigureText } from '../parts/figures.js';
+import type { Column } from '../parts/table.js';
+import type { Params } from '../route.js';
+import type { Meter, UsageFactsFragment, UsageRowFragment } from './documents.generated.js';
 
 export const METERS: Record<Meter, string> = { ATTEMPTS: "Agents' attempts", RECEIPTS: "Gateway's receipts" };
 
-export const useGroups = (report: Report, groupBy: UsageGrouping[], all: boolean): Paged<UsageQuery, Group> =>
-  usePages(
-    UsageDocument,
-    { ...report, groupBy, timeZone: TIME_ZONE, first: all ? 1000 : 100 },
-    (result) => result.usageReport.groups,
-    { all },
-  );
+export const meterOf = ({ meter }: Params): Meter => (meter === 'RECEIPTS' ? meter : 'ATTEMPTS');
 
 export const UsageTokens = ({
   usage,
@@ -38,10 +18,34 @@ export const UsageTokens = ({
   side: 'inputTokens' | 'outputTokens' | 'unpricedTokens';
 }): VNode => <FigureText of={tokensFigure(usage[side], usage.cost, usage.usageMissingRequests)} />;
 
-/** Inexact, so fit for nothing but drawing. */
-export const barLength = ({ usage }: Group): number => Number(shownUsd(usage.cost));
+/** Inexact, so fit for nothing but drawing. A cost that is no amount has none. */
+export const lengthOf = (cost: Cost): number | undefined =>
+  costFigure(cost).absence ? undefined : Number(shownUsd(cost));
 
-export const longestBar = (groups: readonly Group[]): number =>
-  groups.reduce((longest, group) => Math.max(longest, barLength(group)), 0);
+export const costColumn = (label = 'Cost'): Column<UsageRowFragment> => ({
+  label,
+  width: 12,
+  numeric: true,
+  cell: ({ usage }) => <CostWithExtent cost={usage.cost} summed={requests(usage.requests)} />,
+});
 
-export const lacksPrice = ({ cost }: UsageFactsFragment): boolean => cost.reasons.includes('NO_PRICE');
+export const COUNT_COLUMNS: Column<UsageRowFragment>[] = [
+  {
+    label: 'Requests',
+    width: 6,
+    numeric: true,
+    cell: ({ usage }) => <FigureText of={callsFigure(usage.requests, usage.cost)} />,
+  },
+  {
+    label: 'Input tokens',
+    width: 9.5,
+    numeric: true,
+    cell: ({ usage }) => <UsageTokens usage={usage} side="inputTokens" />,
+  },
+  {
+    label: 'Output tokens',
+    width: 8.5,
+    numeric: true,
+    cell: ({ usage }) => <UsageTokens usage={usage} side="outputTokens" />,
+  },
+];

@@ -1,0 +1,50 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { requests } from '../../display/cost.js';
+import { count } from '../../display/units.js';
+import { CostWithExtent } from '../parts/figures.js';
+import { Empty, Section } from '../parts/layout.js';
+import { type Column, Table } from '../parts/table.js';
+import { Time } from '../parts/values.js';
+import { href } from '../route.js';
+import type { SessionRowFragment, SharesFragment } from './documents.generated.js';
+
+interface Props {
+  sessions: { totalCount: number; nodes: SessionRowFragment[] };
+  /** The task's cost by session, on the meter shown. */
+  shares: SharesFragment;
+  /** Absent once no more can be listed. */
+  more?(): void;
+}
+
+/** A session may serve many tasks, so what it cost in all stands apart from what this one spent in it. */
+export function TaskSessions({ sessions: { nodes, totalCount }, shares: { groups }, more }: Props): VNode {
+  const usageBySession = new Map(groups.nodes.map(({ keys, usage }) => [keys[0], usage]));
+  function share({ id }: SessionRowFragment): ComponentChildren {
+    const usage = usageBySession.get(id);
+    if (usage) return <CostWithExtent cost={usage.cost} summed={requests(usage.requests)} />;
+    const unlisted = `not among the ${count(groups.nodes.length)} largest`;
+    return <span class="none">{groups.pageInfo.hasNextPage ? unlisted : 'none on this meter'}</span>;
+  }
+
+  const columns: Column<SessionRowFragment>[] = [
+    { label: 'Session', cell: ({ id }) => <a href={href('session', { id })}>{id}</a> },
+    { label: 'Last activity', width: 14.5, cell: ({ endedAt }) => <Time at={endedAt} /> },
+    { label: "This task's share", width: 15, numeric: true, cell: share },
+    {
+      label: 'Whole session',
+      width: 15,
+      numeric: true,
+      cell: ({ totals }) => <CostWithExtent cost={totals.cost} summed={requests(totals.attempts)} />,
+    },
+  ];
+  return (
+    <Section title="Sessions" tools={<span class="tally">{count(totalCount)}</span>}>
+      {nodes.length > 0 ? <Table rows={nodes} columns={columns} /> : <Empty>No session is tied to this task.</Empty>}
+      {nodes.length < totalCount && (
+        <button type="button" class="more" disabled={!more} onClick={more}>
+          {more ? 'Show more' : 'The most recent'} ({count(nodes.length)} of {count(totalCount)})
+        </button>
+      )}
+    </Section>
+  );
+}
