@@ -137,6 +137,20 @@ export async function rowsOf(server, { table }) {
 const byKeys = (groups) => Object.fromEntries(groups.map(([keys, sums]) => [JSON.stringify(keys), sums]));
 const valuesOf = (pairs, name) => pairs.filter((pair) => pair.name === name).map((pair) => pair.value);
 
+/** Of `rows` by report, those of one report that a token with `only` sees. */
+export function rowsSeenWith(only, name, rows) {
+  const isOwn = (pairs) =>
+    Object.entries(only).every(
+      ([key, value]) => String([...new Set(valuesOf(pairs, key))].map((each) => each === value)) === 'true',
+    );
+  const isInOwnSession = ({ sessionId }) =>
+    isOwn(rows.turns.filter((turn) => turn.sessionId === sessionId).flatMap((turn) => turn.pairs));
+  if (name === 'tools' || name === 'turns') return rows[name].filter(isInOwnSession);
+  return rows[name]
+    .filter((row) => isOwn(row.pairs))
+    .map((row) => (isInOwnSession(row) ? row : { ...row, sessionId: null }));
+}
+
 export function scanned(report, rows, { groupBy, timeZone, filter }) {
   const { from, to, attributes, anyAttributes, status, ...keys } = filter;
   const either = anyAttributes ?? attributes;

@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { PriceBook } from '../../src/pricing/price-book.js';
+import { clientFor } from '../support/client.js';
 import { EraseDocument, RebuildDocument } from '../support/documents.generated.js';
 import {
   AGENT,
@@ -19,9 +20,11 @@ import {
 } from '../support/records.js';
 import { useServer } from '../support/server.js';
 import { scratchFolder } from '../support/stores.js';
-import { REPORTS, reported, rowsOf, scanned } from './report-scan.js';
+import { ADMIN, SIGNED, signed } from '../support/tokens.js';
+import { REPORTS, reported, rowsOf, rowsSeenWith, scanned } from './report-scan.js';
 
-const server = useServer();
+const server = useServer(SIGNED);
+beforeAll(() => void Object.assign(server, clientFor(server.url, ADMIN)));
 const oneOf = fc.constantFrom;
 const [MINUTE, DAY] = [60_000, 86_400_000];
 
@@ -176,7 +179,9 @@ async function startWithManyUsers() {
   }
 }
 
-test('every report equals a scan, whatever was written, merged, erased or repriced', async () => {
+const CONFINED = [{ customer: 'acme' }, { customer: 'globex' }, { customer: '' }, { customer: 'acme', [USER]: 'u1' }];
+
+test("every report equals a scan, and a customer's a scan of its own, whatever was written, merged, erased or repriced", async () => {
   await server.stopJobs();
   await fc.assert(
     fc.asyncProperty(
@@ -194,6 +199,12 @@ test('every report equals a scan, whatever was written, merged, erased or repric
           const expected = scanned(REPORTS[name], rows[name], variables);
           expect(await reported(server, REPORTS[name], variables), JSON.stringify({ name, variables })).toEqual(
             expected,
+          );
+          if (index % 2) continue;
+          const only = CONFINED[(index / 2) % CONFINED.length];
+          const customer = clientFor(server.url, await signed({ only }));
+          expect(await reported(customer, REPORTS[name], variables), JSON.stringify({ name, only, variables })).toEqual(
+            scanned(REPORTS[name], rowsSeenWith(only, name, rows), variables),
           );
         }
         for (const { from, to } of questions.slice(0, 5).map(({ filter }) => filter)) {
