@@ -4,8 +4,11 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { exportAuthority } from '../../src/store/authority/export.js';
 import { isUnavailable } from '../../src/store/errors.js';
 import { openStore } from '../../src/store/open.js';
+import { schemaOf } from '../../src/store/project-schemas.js';
 import { bindProject } from '../../src/store/store.js';
-import { PATIENTLY, range, wholeTurn } from '../support/load.js';
+import { sessionOf } from '../support/answers.js';
+import { jsonLines } from '../support/client.js';
+import { PATIENTLY, postQuery, range, wholeTurn } from '../support/load.js';
 import { startTestServer } from '../support/server.js';
 import { emptyDatabase, emptyFolderStore, POSTGRES_URL, runSql } from '../support/stores.js';
 
@@ -92,6 +95,38 @@ describe.skipIf(!POSTGRES_URL)('on PostgreSQL', () => {
       readOn();
       await Promise.all(exports);
     }
+  });
+
+  test('over HTTP, a project is served while the tables of a dozen others are locked', async () => {
+    const database = await emptyDatabase();
+    onTestFinished(database.drop);
+    const server = await startTestServer(
+      {},
+      { location: { ...database.location, times: { lockMs: NEVER, connectMs: NEVER, silenceMs: 2000 } } },
+    );
+    onTestFinished(server.stop);
+    const names = range(12).map((n) => `stuck${n}`);
+    for (const name of names) await server.query(`mutation { ledgerProjectCreate(name: "${name}") { __typename } }`);
+    const holder = new pg.Client(database.location.url);
+    await holder.connect();
+    onTestFinished(() => holder.end());
+    await holder.query(
+      `begin; lock ${names.flatMap((name) => ['events', 'sessions'].map((table) => `${schemaOf(name)}.${table}`))}`,
+    );
+
+    const stuck = names.flatMap((name) => {
+      const headers = { 'x-turnledger-project': name };
+      return range(2).flatMap((n) => [
+        server.post('/v1/ledger', 'application/x-ndjson', jsonLines(wholeTurn(`session${n}`, 'turn')), headers),
+        postQuery(server, '{ sessions { totalCount } }', {}, headers),
+      ]);
+    });
+    await expect.poll(() => server.project.store.poolUse().every(({ waiting }) => waiting > 0), PATIENTLY).toBe(true);
+    expect(await server.append(wholeTurn('session', 'turn'))).toMatchObject({ accepted: 5 });
+    expect((await sessionOf(server, 'session')).totals.turns).toBe(1);
+
+    await holder.query('rollback');
+    for (const { status } of await Promise.all(stuck)) expect([200, 503]).toContain(status);
   });
 
   test('200 projects share the same 21 connections', async () => {

@@ -132,6 +132,6 @@ export class Pool {
   }
 }
 
-/** A pool with no time limits, for a database in this process. */
-export const openPool = (name: string, { max = 1, ...config }: pg.PoolConfig): Pool =>
-  new Pool(name, { size: max, reserved: 0, open: () => Link.open([config]) });
+/** One connection with no time limits, to a database in this process. */
+export const poolOfOne = (name: string, config: pg.ClientConfig): Pool =>
+  new Pool(name, { size: 1, reserved: 0, open: () => Link.open([config]) });

@@ -123,7 +123,6 @@ export class Watch {
       const isStuck = (project: string): boolean => stuck.some((quiet) => quiet.project === project);
       if (pool.shares.keptWaiting(this.#tickMs).every(isStuck)) continue;
       for (const { link, project } of stuck) {
-        if (link.isLongWork) continue;
         pool.shares.markStuck(project, this.#limits.lockMs);
         this.#cut(link, 'it was waiting for a lock on a connection that another project needs');
       }

@@ -1,4 +1,4 @@
-import { openPool } from '../database/pool.js';
+import { poolOfOne } from '../database/pool.js';
 import type { Store } from '../store.js';
 import { startEngine } from './engine.js';
 import { lockFolder } from './folder-lock.js';
@@ -12,13 +12,11 @@ export async function openEmbedded(folder: string | undefined, onError: (error: 
     unlock?.();
     throw error;
   });
-  const pool = openPool('embedded', {
+  const pool = poolOfOne('embedded', {
     stream: () => new WorkerSocket(engine.worker()),
     user: 'postgres',
     database: 'postgres',
     ssl: false,
-    max: 1,
-    idleTimeoutMillis: 0,
   });
   const upkeep = startUpkeep(pool.db, onError);
   return {
