@@ -21,7 +21,7 @@ test('the demo shows each kind of story, and every example query finds something
   expect((await sessionOf(demo, 'support-chat')).totals).toMatchObject({ inputTokens: 4300, costUsd: '0.01141' });
   expect(await taskOf(demo, 'bug_9281')).toMatchObject({ meter: 'RECEIPTS', otherMeter: { meter: 'ATTEMPTS' } });
 
-  for (const { name } of parse(EXAMPLE_QUERIES).definitions.filter(({ kind }) => kind === 'OperationDefinition')) {
+  for (const { name } of parse(EXAMPLE_QUERIES).definitions.filter(({ operation }) => operation === 'query')) {
     const body = JSON.stringify({ query: EXAMPLE_QUERIES, operationName: name.value });
     const { data, errors } = await (await demo.post('/graphql', 'application/json', body)).json();
     expect(errors).toBeUndefined();

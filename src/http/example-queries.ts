@@ -109,4 +109,13 @@ query CostByModel {
     }
   }
 }
+
+# Answers now, and again with each new record
+# of the session, until you press stop.
+subscription FollowSession {
+  sessionChanged(id: "fix-login-bug") {
+    totals { turns cost { ...Cost } }
+    turns(last: 1) { nodes { turnId status } }
+  }
+}
 `;

@@ -2,12 +2,13 @@ import { beforeAll, expect, test } from 'vitest';
 import { clientFor } from '../support/client.js';
 import { inTurn } from '../support/records.js';
 import { useServer } from '../support/server.js';
+import { ADMIN, createProject } from '../support/tokens.js';
 import { eventually, inBrowser, text, useBrowser } from './browser.js';
 
 inBrowser('GraphiQL', () => {
-  const server = useServer({ readTokens: 'reader-secret', writeTokens: 'writer-secret' });
+  const server = useServer({ readTokens: 'reader-secret', adminTokens: ADMIN });
   const openPage = useBrowser();
-  const append = (records) => clientFor(server.url, 'writer-secret').append(records);
+  const append = (records) => clientFor(server.url, ADMIN).append(records);
   beforeAll(async () => void (await append([inTurn('private').attempt('a', 0)])));
 
   const linkTo = (params = {}) => `${server.url}/graphql?${new URLSearchParams(params)}`;
@@ -70,10 +71,24 @@ inBrowser('GraphiQL', () => {
     expect(graphiql.url() + (await stored(graphiql))).not.toContain('secret');
   });
 
-  test("a link's project is sent as a header", async () => {
-    const page = await openPage(server.url);
-    const asked = page.waitForRequest((request) => request.headers()['x-turnledger-project'] === 'shop');
-    await page.goto(linkTo({ project: 'shop' }));
-    expect((await asked).postData()).toContain('IntrospectionQuery');
+  test('the example of a subscription follows its session, with a token', async () => {
+    const page = await openPage(linkTo());
+    await typeToken(page, 'reader-secret');
+    await run(page);
+    await page.getByRole('menuitem', { name: 'FollowSession' }).click();
+    await result(page).toContain('"sessionChanged": null');
+    await append([inTurn('fix-login-bug').attempt('a', 0, { costUsd: 0.5 })]);
+    await result(page).toContain('"atLeastUsd": "0.5"');
+    await page.getByRole('button', { name: /Stop query/ }).click();
+    await page.getByRole('button', { name: /Execute query/ }).waitFor();
+  });
+
+  test("a link's project is the one that is asked", async () => {
+    await createProject(clientFor(server.url, ADMIN), 'shop');
+    await clientFor(server.url, ADMIN, 'shop').append([inTurn('of-shop').attempt('a', 0)]);
+    const page = await openPage(linkTo({ project: 'shop', query: '{ sessions { nodes { id } } }' }));
+    await typeToken(page, 'reader-secret');
+    await run(page);
+    await result(page).toContain('"nodes": [ { "id": "of-shop" } ]');
   });
 });

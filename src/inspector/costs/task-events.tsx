@@ -47,13 +47,15 @@ function CallDetails({ id }: { id: string }): VNode {
   return (
     <Await from={useQuery(CallDocument, { id })}>
       {({ logicalCall: call }) =>
-        call && (
+        call ? (
           <>
             <StepDetails step={call} />
             <a href={turnHref(call.turn.id, call)}>
               See it in <bdi>{call.turn.turnId}</bdi> of <bdi>{call.turn.session.id}</bdi>
             </a>
           </>
+        ) : (
+          <span class="muted">Its session is not shown to this token.</span>
         )
       }
     </Await>

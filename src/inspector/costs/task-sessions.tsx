@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { requests } from '../../display/cost.js';
 import { count } from '../../display/units.js';
-import { CostWithExtent } from '../parts/figures.js';
+import { CostFigure, CostWithExtent } from '../parts/figures.js';
 import { Empty, Section } from '../parts/layout.js';
 import { type Column, Table } from '../parts/table.js';
 import { Time } from '../parts/values.js';
@@ -19,6 +19,7 @@ interface Props {
 /** A session may serve many tasks, so what it cost in all stands apart from what this one spent in it. */
 export function TaskSessions({ sessions: { nodes, totalCount }, shares: { groups }, more }: Props): VNode {
   const usageBySession = new Map(groups.nodes.map(({ keys, usage }) => [keys[0], usage]));
+  const elsewhere = usageBySession.get(null);
   function share({ id }: SessionRowFragment): ComponentChildren {
     const usage = usageBySession.get(id);
     if (usage) return <CostWithExtent cost={usage.cost} summed={requests(usage.requests)} />;
@@ -39,11 +40,16 @@ export function TaskSessions({ sessions: { nodes, totalCount }, shares: { groups
   ];
   return (
     <Section title="Sessions" tools={<span class="tally">{count(totalCount)}</span>}>
-      {nodes.length > 0 ? <Table rows={nodes} columns={columns} /> : <Empty>No session is tied to this task.</Empty>}
+      {nodes.length > 0 ? <Table rows={nodes} columns={columns} /> : <Empty>This task has no session to show.</Empty>}
       {nodes.length < totalCount && (
         <button type="button" class="more" disabled={!more} onClick={more}>
           {more ? 'Show more' : 'The most recent'} ({count(nodes.length)} of {count(totalCount)})
         </button>
+      )}
+      {elsewhere && (
+        <p class="muted footnote">
+          Spent outside any session that can be listed here: <CostFigure cost={elsewhere.cost} />
+        </p>
       )}
     </Section>
   );
