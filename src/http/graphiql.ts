@@ -47,8 +47,8 @@ function optionsFor(link: URLSearchParams, needsToken: boolean): object {
   const opened = { query: link.get('query') || examples.query, variables: variablesOf(link.get('variables')) };
   const project = link.get('project');
   const headers = {
-    ...(needsToken && { Authorization: STAND_IN }),
     ...(project && { 'X-Turnledger-Project': project }),
+    ...(needsToken && { Authorization: STAND_IN }),
   };
   return {
     initialQuery: opened.query,

@@ -126,6 +126,17 @@ inBrowser('the Costs view', () => {
     }
   });
 
+  test("a long task's events come on scroll", async () => {
+    const at = (second) => ({ model: `model-${second}`, timestamp: new Date(Date.UTC(2026, 7, 1, 0, 0, second)) });
+    await append(Array.from({ length: 450 }, (_, each) => receipt(`long-${each}`, 1, { task_id: 'long' }, at(each))));
+    const page = await openPage(`${server.url}/#task?id=long`);
+    await text(figure(page, "Gateway's receipts")).toBe('$450.00');
+    await eventually(async () => {
+      await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+      return (await page.locator('.event .name').allTextContents()).at(-1);
+    }).toBe('model-449');
+  });
+
   test('a task tells its share of a session from the whole, and a fallback from its first model', async () => {
     const ofTask = { attributes: { task_id: 'small' } };
     const call = { ...ofTask, logicalCallId: 'falls-back' };

@@ -266,16 +266,27 @@ export type AttributeNamesQuery = { attributeNames: Array<string> };
 
 export type SharesFragment = { groups: { pageInfo: { hasNextPage: boolean }, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } };
 
+export type EventsFragment = { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ eventId: string, modelId: string, startedAt: string, status: EconomicStatus, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }> };
+
 export type TaskQueryVariables = Exact<{
   id: string;
   name: string;
   meter?: Meter | null | undefined;
-  after?: string | null | undefined;
   sessions: number;
 }>;
 
 
 export type TaskQuery = { taskTransaction: { status: EconomicStatus, outcome: TurnStatus | null, startedAt: string, endedAt: string, meter: Meter, otherMeter: { meter: Meter, events: { totalCount: number }, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } | null, sessions: { totalCount: number, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> }, events: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ eventId: string, modelId: string, startedAt: string, status: EconomicStatus, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }> }, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } | null, ATTEMPTS: { groups: { pageInfo: { hasNextPage: boolean }, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } }, RECEIPTS: { groups: { pageInfo: { hasNextPage: boolean }, nodes: Array<{ keys: Array<string | null>, usage: { requests: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } }> } } };
+
+export type TaskEventsQueryVariables = Exact<{
+  id: string;
+  name: string;
+  meter: Meter;
+  after?: string | null | undefined;
+}>;
+
+
+export type TaskEventsQuery = { taskTransaction: { events: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ eventId: string, modelId: string, startedAt: string, status: EconomicStatus, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }> } } | null };
 
 export type ReceiptQueryVariables = Exact<{
   id: string;
@@ -472,6 +483,34 @@ export const NextPageFragmentDoc = new TypedDocumentString(`
   endCursor
 }
     `, {"fragmentName":"NextPage"}) as unknown as TypedDocumentString<NextPageFragment, unknown>;
+export const EventsFragmentDoc = new TypedDocumentString(`
+    fragment Events on EconomicEventRefConnection {
+  totalCount
+  pageInfo {
+    ...NextPage
+  }
+  nodes {
+    eventId
+    modelId
+    startedAt
+    status
+    cost {
+      ...Cost
+    }
+  }
+}
+    fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}`, {"fragmentName":"Events"}) as unknown as TypedDocumentString<EventsFragment, unknown>;
 export const SpendFragmentDoc = new TypedDocumentString(`
     fragment Spend on Totals {
   cost {
@@ -836,7 +875,7 @@ export const AttributeNamesDocument = new TypedDocumentString(`
 }
     `) as unknown as TypedDocumentString<AttributeNamesQuery, AttributeNamesQueryVariables>;
 export const TaskDocument = new TypedDocumentString(`
-    query Task($id: String!, $name: String!, $meter: Meter, $after: String, $sessions: Int!) {
+    query Task($id: String!, $name: String!, $meter: Meter, $sessions: Int!) {
   taskTransaction(taskId: $id, attributeName: $name, meter: $meter) {
     ...TaskCost
     status
@@ -855,20 +894,8 @@ export const TaskDocument = new TypedDocumentString(`
         ...SessionRow
       }
     }
-    events(first: 200, after: $after) {
-      totalCount
-      pageInfo {
-        ...NextPage
-      }
-      nodes {
-        eventId
-        modelId
-        startedAt
-        status
-        cost {
-          ...Cost
-        }
-      }
+    events(first: 200) {
+      ...Events
     }
   }
   ATTEMPTS: usageReport(
@@ -908,6 +935,21 @@ fragment Shares on UsageReport {
     }
   }
 }
+fragment Events on EconomicEventRefConnection {
+  totalCount
+  pageInfo {
+    ...NextPage
+  }
+  nodes {
+    eventId
+    modelId
+    startedAt
+    status
+    cost {
+      ...Cost
+    }
+  }
+}
 fragment NextPage on PageInfo {
   hasNextPage
   endCursor
@@ -938,6 +980,41 @@ fragment SessionRow on Session {
     modelCalls
   }
 }`) as unknown as TypedDocumentString<TaskQuery, TaskQueryVariables>;
+export const TaskEventsDocument = new TypedDocumentString(`
+    query TaskEvents($id: String!, $name: String!, $meter: Meter!, $after: String) {
+  taskTransaction(taskId: $id, attributeName: $name, meter: $meter) {
+    events(first: 200, after: $after) {
+      ...Events
+    }
+  }
+}
+    fragment Events on EconomicEventRefConnection {
+  totalCount
+  pageInfo {
+    ...NextPage
+  }
+  nodes {
+    eventId
+    modelId
+    startedAt
+    status
+    cost {
+      ...Cost
+    }
+  }
+}
+fragment NextPage on PageInfo {
+  hasNextPage
+  endCursor
+}
+fragment Cost on Cost {
+  certainty
+  usd
+  atLeastUsd
+  atMostUsd
+  reasons
+  unboundedParts
+}`) as unknown as TypedDocumentString<TaskEventsQuery, TaskEventsQueryVariables>;
 export const ReceiptDocument = new TypedDocumentString(`
     query Receipt($id: ID!) {
   inferenceReceipt(id: $id) {

@@ -2,23 +2,25 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { costNote, requests } from '../../display/cost.js';
 import { roundedDollars } from '../../display/rounding.js';
-import { duration } from '../../display/units.js';
-import { useQuery } from '../api/use-query.js';
+import { count, duration } from '../../display/units.js';
+import { usePages, useQuery } from '../api/use-query.js';
 import { CostText } from '../parts/figures.js';
-import { Await } from '../parts/layout.js';
+import { Await, Section } from '../parts/layout.js';
 import { Facts, Status, Time } from '../parts/values.js';
-import { Windowed } from '../parts/windowed.js';
+import { More, Windowed } from '../parts/windowed.js';
 import { meteredFacts, StepDetails } from '../trace/details.js';
 import { turnHref } from '../trace/turn-facts.js';
 import {
   CallDocument,
   CallModelsDocument,
+  type EventsFragment,
   type Meter,
   ReceiptDocument,
-  type TaskQuery,
+  TaskEventsDocument,
+  type TaskEventsQueryVariables,
 } from './documents.generated.js';
 
-type TaskEvent = NonNullable<TaskQuery['taskTransaction']>['events']['nodes'][number];
+type TaskEvent = EventsFragment['nodes'][number];
 
 const EVENT_HEIGHT = 39;
 
@@ -68,6 +70,7 @@ function ModelsTried({ event }: { event: TaskEvent }): ComponentChildren {
   return [...new Set(attempts.map(({ modelId }) => modelId))].join(' → ');
 }
 
+/** An event is only a pointer, so one that is opened looks up what it points to. */
 function EventLine({ event, meter }: { event: TaskEvent; meter: Meter }): VNode {
   const [isOpen, setOpen] = useState(false);
   const Details = meter === 'RECEIPTS' ? ReceiptDetails : CallDetails;
@@ -91,11 +94,18 @@ function EventLine({ event, meter }: { event: TaskEvent; meter: Meter }): VNode 
   );
 }
 
-/** An event is only a pointer, so one that is opened looks up what it points to. */
-export const TaskEvents = ({ events, meter }: { events: TaskEvent[]; meter: Meter }): VNode => (
-  <div class="card">
-    <Windowed items={events} batch={10} heightOf={() => EVENT_HEIGHT}>
-      {(event) => <EventLine key={event.eventId} event={event} meter={meter} />}
-    </Windowed>
-  </div>
-);
+/** The first events come with the task's figures. A longer list is read apart, so that no page sums the task again. */
+export function TaskEvents({ first, of: task }: { first: EventsFragment; of: TaskEventsQueryVariables }): VNode {
+  const isLong = first.pageInfo.hasNextPage;
+  const list = usePages(TaskEventsDocument, task, (result) => result.taskTransaction?.events, { paused: !isLong });
+  return (
+    <Section title="Events" tools={<span class="tally">{count(first.totalCount)}</span>}>
+      <div class="card">
+        <Windowed items={(isLong && list.data?.items) || first.nodes} batch={10} heightOf={() => EVENT_HEIGHT}>
+          {(event) => <EventLine key={event.eventId} event={event} meter={task.meter} />}
+        </Windowed>
+      </div>
+      {isLong && <More of={list} />}
+    </Section>
+  );
+}

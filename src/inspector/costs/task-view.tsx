@@ -1,11 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { count } from '../../display/units.js';
-import { usePages } from '../api/use-query.js';
+import { useQuery } from '../api/use-query.js';
 import { CostWithNote } from '../parts/figures.js';
-import { Await, Empty, Heading, Section, Stat, Stats } from '../parts/layout.js';
+import { Await, Empty, Heading, Stat, Stats } from '../parts/layout.js';
 import { Period, Status } from '../parts/values.js';
-import { More } from '../parts/windowed.js';
 import { amended, href, type ViewProps } from '../route.js';
 import { attributeParam, rangeOf } from '../scope.js';
 import { type Meter, type TaskCostFragment, TaskDocument } from './documents.generated.js';
@@ -34,7 +32,7 @@ export function TaskView({ route }: ViewProps): VNode {
   const { id = '', name = 'task_id', meter } = route.params;
   const [sessions, setSessions] = useState(FIRST_SESSIONS);
   const variables = { id, name, meter: meter as Meter | undefined, sessions };
-  const list = usePages(TaskDocument, variables, (result) => result.taskTransaction?.events, { keepPrevious: true });
+  const loaded = useQuery(TaskDocument, variables, { keepPrevious: true });
   const moreSessions = (): void => setSessions(Math.min(sessions * 4, MOST_SESSIONS));
   const back = { meter, ...rangeOf(route.params) };
   const above = (
@@ -45,9 +43,9 @@ export function TaskView({ route }: ViewProps): VNode {
   );
   return (
     <>
-      <Heading above={above} title={id} link={list.link} />
-      <Await from={list}>
-        {({ head: { taskTransaction: task, ...shares }, items, totalCount }) =>
+      <Heading above={above} title={id} link={loaded.link} />
+      <Await from={loaded}>
+        {({ taskTransaction: task, ...shares }) =>
           task ? (
             <>
               <p class="about">
@@ -89,16 +87,13 @@ export function TaskView({ route }: ViewProps): VNode {
                 shares={shares[task.meter]}
                 more={sessions < MOST_SESSIONS ? moreSessions : undefined}
               />
-              <Section title="Events" tools={<span class="tally">{count(totalCount)}</span>}>
-                <TaskEvents events={items} meter={task.meter} />
-              </Section>
+              <TaskEvents first={task.events} of={{ id, name, meter: task.meter }} />
             </>
           ) : (
             <Empty>No recorded request carries this {name}, so its cost is unknown.</Empty>
           )
         }
       </Await>
-      <More of={list} />
     </>
   );
 }
