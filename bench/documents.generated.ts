@@ -413,6 +413,20 @@ export type AttributesInQueryVariables = Exact<{
 
 export type AttributesInQuery = { attributeNames: Array<string>, attributeValues: Array<string> };
 
+export type CreateProjectMutationVariables = Exact<{
+  name: string;
+}>;
+
+
+export type CreateProjectMutation = { ledgerProjectCreate: { created: boolean } };
+
+export type TurnCountSubscriptionVariables = Exact<{
+  id: string;
+}>;
+
+
+export type TurnCountSubscription = { sessionChanged: { totals: { turns: number } } | null };
+
 export class TypedDocumentString<TResult, TVariables>
   extends String
   implements DocumentTypeDecoration<TResult, TVariables>
@@ -753,3 +767,19 @@ export const AttributesInDocument = new TypedDocumentString(`
   attributeValues(name: "customer", prefix: "customer-1")
 }
     `) as unknown as TypedDocumentString<AttributesInQuery, AttributesInQueryVariables>;
+export const CreateProjectDocument = new TypedDocumentString(`
+    mutation CreateProject($name: String!) {
+  ledgerProjectCreate(name: $name) {
+    created
+  }
+}
+    `) as unknown as TypedDocumentString<CreateProjectMutation, CreateProjectMutationVariables>;
+export const TurnCountDocument = new TypedDocumentString(`
+    subscription TurnCount($id: ID!) {
+  sessionChanged(id: $id) {
+    totals {
+      turns
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<TurnCountSubscription, TurnCountSubscriptionVariables>;

@@ -2,15 +2,18 @@ import { cpus } from 'node:os';
 import { Command, Option } from 'commander';
 import { Corpus } from './data/corpus.js';
 import { churn } from './sections/churn.js';
+import { customers } from './sections/customers.js';
 import { exporters } from './sections/exporters.js';
 import { extremes } from './sections/extremes.js';
 import { growingTurns } from './sections/growing-turns.js';
 import { ingest } from './sections/ingest.js';
 import { Mlflow } from './sections/mlflow.js';
 import { besideThePeer, makePeerWork, measureMlflow } from './sections/peer.js';
+import { projects } from './sections/projects.js';
 import { reports } from './sections/reports.js';
 import { scaling } from './sections/scaling.js';
 import { startUp } from './sections/start-up.js';
+import { subscribers } from './sections/subscribers.js';
 import { transcripts } from './sections/transcripts.js';
 import { underLoad } from './sections/under-load.js';
 import { upgrade } from './sections/upgrade.js';
@@ -21,7 +24,7 @@ import { Site } from './support/site.js';
 import { figure, note } from './support/table.js';
 
 // In this order: the later ones add to the store, and the earlier ones check their answers against all of it.
-const ON_FULL_STORE = { reports, growth: scaling, load: underLoad, extremes, ingest };
+const ON_FULL_STORE = { reports, customers, growth: scaling, load: underLoad, extremes, ingest };
 const SECTIONS = [
   'peer',
   'exporters',
@@ -29,6 +32,8 @@ const SECTIONS = [
   'year',
   ...Object.keys(ON_FULL_STORE),
   'growing',
+  'projects',
+  'subscribers',
   'start-up',
   'upgrade',
   'churn',
@@ -94,6 +99,8 @@ for (const plan of plans) {
   if (flags.only.includes('year')) await year(plan);
   await onFullStore(plan);
   if (flags.only.includes('growing')) await growingTurns(plan);
+  if (flags.only.includes('projects')) await projects(plan);
+  if (flags.only.includes('subscribers')) await subscribers(plan);
   if (flags.only.includes('start-up')) await startUp(plan);
   if (flags.only.includes('upgrade')) await upgrade(plan);
   if (flags.only.includes('churn') && !plan.serverUrl) await churn(plan);

@@ -4,17 +4,29 @@ import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 /** One thin keep-alive client for every server measured, since `fetch` alone costs a large part of a millisecond. */
 export class Http {
   readonly url: string;
-  readonly #agent = new Agent({ keepAlive: true, timeout: 4000 });
+  readonly #headers: Record<string, string>;
+  readonly #agent: Agent;
 
-  constructor(url: string) {
+  constructor(
+    url: string,
+    headers: Record<string, string> = {},
+    agent = new Agent({ keepAlive: true, timeout: 4000 }),
+  ) {
     this.url = url;
+    this.#headers = headers;
+    this.#agent = agent;
+  }
+
+  /** The same client, sending these with every request. */
+  with(headers: Record<string, string>): Http {
+    return new Http(this.url, headers, this.#agent);
   }
 
   send(path: string, body?: string | Uint8Array, headers: Record<string, string> = {}): Promise<string> {
     const options = {
       agent: this.#agent,
       method: body === undefined ? 'GET' : 'POST',
-      headers: { 'content-type': 'application/json', ...headers },
+      headers: { 'content-type': 'application/json', ...this.#headers, ...headers },
     };
     return new Promise((resolve, reject) => {
       request(this.url + path, options, (response) => {

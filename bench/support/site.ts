@@ -55,10 +55,10 @@ export class Site implements AsyncDisposable {
     return site;
   }
 
-  /** Runs `work` against the built server, in a process of its own with default settings. */
-  async serving<Result>(work: (server: Server) => Promise<Result>): Promise<Result> {
+  /** Runs `work` against the built server, in a process of its own with default settings but `env`. */
+  async serving<Result>(work: (server: Server) => Promise<Result>, env = {}): Promise<Result> {
     const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', ...this.args], {
-      env: { ...ENV, TURNLEDGER_LOG_LEVEL: 'warn' },
+      env: { ...ENV, TURNLEDGER_LOG_LEVEL: 'warn', ...env },
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     const exited = once(child, 'exit');

@@ -7,8 +7,11 @@ import { listen, type Service } from './listen.js';
 export interface Subgraph {
   name: string;
   url: string;
+  /** For reading its schema. A query goes with its caller's own token, and so sees only what the caller may. */
   token?: string | undefined;
 }
+
+const PASSED_ON = ['authorization', 'x-turnledger-project'];
 
 const headersFor = ({ token }: Subgraph): Record<string, string> => (token ? { authorization: `Bearer ${token}` } : {});
 
@@ -36,21 +39,28 @@ export async function startGateway(subgraphs: Subgraph[]): Promise<Service> {
   process.env.APOLLO_TELEMETRY_DISABLED = 'true';
   const gateway = new ApolloGateway({
     supergraphSdl: await compose(subgraphs),
-    buildService: ({ name, url }) =>
+    buildService: ({ url }) =>
       new RemoteGraphQLDataSource({
         url,
-        willSendRequest({ request }) {
-          const subgraph = subgraphs.find((each) => each.name === name) as Subgraph;
-          for (const [header, value] of Object.entries(headersFor(subgraph))) request.http?.headers.set(header, value);
+        willSendRequest({ request, context }) {
+          for (const header of PASSED_ON) {
+            const value = context.request.headers.get(header);
+            if (value) request.http?.headers.set(header, value);
+          }
         },
       }),
   });
   const { schema, executor } = await gateway.load();
 
   // Apollo Server would do this. The gateway needs only these parts of its request.
-  const execute = ({ document, operationName, variableValues }: ExecutionArgs): Promise<ExecutionResult> => {
+  const execute = ({
+    document,
+    operationName,
+    variableValues,
+    contextValue,
+  }: ExecutionArgs): Promise<ExecutionResult> => {
     const request = { operationName, variables: variableValues ?? {} };
-    const context = { document, request, queryHash: print(document), context: {} };
+    const context = { document, request, queryHash: print(document), context: contextValue };
     return executor(context as unknown as Parameters<typeof executor>[0]);
   };
   const useGateway: Plugin = { onExecute: ({ setExecuteFn }) => setExecuteFn(execute) };

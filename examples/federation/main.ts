@@ -3,6 +3,7 @@ import { startGateway } from './gateway.js';
 import { startTickets } from './tickets.js';
 
 const ledgerUrl = process.argv[2] ?? 'http://127.0.0.1:4000';
+const token = process.env.TURNLEDGER_TOKEN;
 
 const query = `{
   tickets { title transaction { meter cost { certainty atLeastUsd atMostUsd } } }
@@ -14,13 +15,13 @@ const tickets = await startTickets([
   { id: 'bug_9282', title: 'No agent has worked on this' },
 ]);
 const gateway = await startGateway([
-  { name: 'turnledger', url: new URL('/graphql', ledgerUrl).href, token: process.env.TURNLEDGER_TOKEN },
+  { name: 'turnledger', url: new URL('/graphql', ledgerUrl).href, token },
   { name: 'tickets', url: tickets.url },
 ]);
 
 const response = await fetch(gateway.url, {
   method: 'POST',
-  headers: { 'content-type': 'application/json' },
+  headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
   body: JSON.stringify({ query }),
 });
 console.log(JSON.stringify(await response.json(), null, 2));

@@ -1,9 +1,14 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { startGateway } from '../../examples/federation/gateway.js';
+import { startTickets } from '../../examples/federation/tickets.js';
 import { taskOf } from '../support/answers.js';
 import { clientFor } from '../support/client.js';
+import { wholeTurn } from '../support/load.js';
 import { spawnServer } from '../support/processes.js';
+import { startTestServer } from '../support/server.js';
+import { ADMIN, SIGNED, signed } from '../support/tokens.js';
 
 test('the examples run against the demo', async () => {
   const { url } = await spawnServer(['--demo'], { env: { TURNLEDGER_READ_TOKENS: 'reader' } });
@@ -25,4 +30,24 @@ test('the examples run against the demo', async () => {
   expect(lines.map((line) => JSON.parse(line))).toMatchObject(
     Array(3).fill({ cost: { certainty: expect.any(String) }, inputTokens: expect.any(Number) }),
   );
+});
+
+test("the gateway passes each caller's token on, and lends none of its own", async () => {
+  const ledger = await startTestServer(SIGNED);
+  await clientFor(ledger.url, ADMIN).append([...wholeTurn('mine', 'turn'), ...wholeTurn('theirs', 'turn')]);
+  const tickets = await startTickets(['mine', 'theirs'].map((name) => ({ id: `task:${name}`, title: name })));
+  const gateway = await startGateway([
+    { name: 'turnledger', url: `${ledger.url}/graphql`, token: ADMIN },
+    { name: 'tickets', url: tickets.url },
+  ]);
+  onTestFinished(async () => void (await Promise.all([gateway.close(), tickets.close(), ledger.stop()])));
+  const costsFor = async (token) => {
+    const { data } = await clientFor(new URL(gateway.url).origin, token).reply(
+      '{ tickets { transaction { costUsd } } }',
+    );
+    return data.tickets.map(({ transaction }) => transaction?.costUsd ?? null);
+  };
+  expect(await costsFor(ADMIN)).toEqual(['0.01', '0.01']);
+  expect(await costsFor(await signed({ only: { task_id: 'task:mine' } }))).toEqual(['0.01', null]);
+  expect(await costsFor(undefined)).toEqual([null, null]);
 });

@@ -29,7 +29,7 @@ export function useBrowser() {
   });
   afterAll(() => browser?.close());
 
-  return async (url: string, options = {}) => {
+  return async (url: string, options = {}, otherOrigins: string[] = []) => {
     const context = await browser.newContext({ locale: 'en-US', timezoneId: 'UTC', ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     const faults: string[] = [];
@@ -39,7 +39,8 @@ export function useBrowser() {
     });
     context.on('request', (request) => {
       const target = new URL(request.url());
-      if (target.protocol !== 'data:' && target.origin !== new URL(url).origin) faults.push(`Request to ${target}`);
+      if (target.protocol !== 'data:' && ![new URL(url).origin, ...otherOrigins].includes(target.origin))
+        faults.push(`Request to ${target}`);
     });
     onTestFinished(async () => {
       await context.close();
