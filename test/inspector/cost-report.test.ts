@@ -137,6 +137,22 @@ inBrowser('the Costs view', () => {
     }).toBe('model-449');
   });
 
+  test('long amounts and names stay within their cards', async () => {
+    const fields = { modelId: 'm'.repeat(90), inputTokens: 9e11, attributes: { task_id: 'wide' } };
+    await append([spent('s'.repeat(90), '2026-09-01', '987654321.123456789012', fields)]);
+    const page = await open('');
+    for (const view of ['costs?', 'performance?', 'task?id=wide&']) {
+      await page.goto('about:blank');
+      await page.goto(`${server.url}/#${view}from=2026-09-01&to=2026-09-30`);
+      await page.locator('td').first().waitFor();
+      for (const width of [1280, 940, 360]) {
+        await page.setViewportSize({ width, height: 1400 });
+        const overflowing = (cards) => cards.filter((card) => card.scrollWidth > card.clientWidth).length;
+        await eventually(() => page.locator('main .card').evaluateAll(overflowing)).toBe(0);
+      }
+    }
+  });
+
   test('a task tells its share of a session from the whole, and a fallback from its first model', async () => {
     const ofTask = { attributes: { task_id: 'small' } };
     const call = { ...ofTask, logicalCallId: 'falls-back' };

@@ -25,7 +25,7 @@ function DaySummary({ usage }: { usage: UsageFactsFragment }): VNode {
 }
 
 const tick = (usd: number): string =>
-  dollars(usd.toLocaleString('en', { maximumSignificantDigits: 3, useGrouping: false }));
+  (usd < 1 ? dollars : roundedDollars)(usd.toLocaleString('en', { maximumSignificantDigits: 3, useGrouping: false }));
 
 interface CostChartProps {
   report: CostsQuery;
