@@ -1,26 +1,26 @@
-import { QueryClientProvider } from '@tanstack/preact-query';
+import { QueryClientProvider, useQueryClient } from '@tanstack/preact-query';
 import type { FunctionComponent, VNode } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { forgetToken, useAccess } from './api/access.js';
+import { useAccess } from './api/access.js';
+import { GrantContext, useGrant } from './api/grant.js';
 import { createClient } from './api/policy.js';
 import { CostsView } from './costs/costs-view.js';
 import { TaskView } from './costs/task-view.js';
 import { DelayNotice } from './parts/delay-notice.js';
-import { Empty, Heading } from './parts/layout.js';
+import { Await, Empty, Heading } from './parts/layout.js';
 import { PerformanceView } from './performance/performance-view.js';
-import { go, href, type Route, useRoute, type ViewProps } from './route.js';
-import { rangeOf, today } from './scope.js';
+import { href, type Route, useRoute, type ViewProps } from './route.js';
+import { today } from './scope.js';
 import { SessionView } from './trace/session-view.js';
 import { TurnView } from './trace/turn-view.js';
 import { FailuresView } from './views/failures.js';
 import { FindView } from './views/find.js';
+import { Navigation, type Section, Top } from './views/frame.js';
 import { SessionsView } from './views/sessions.js';
 import { TokenPrompt } from './views/token-prompt.js';
 import { TurnsView } from './views/turns.js';
 
-const SECTIONS = { sessions: 'Sessions', costs: 'Costs', performance: 'Performance', failures: 'Failures' };
-
-const VIEWS = new Map<string, [View: FunctionComponent<ViewProps>, section?: keyof typeof SECTIONS]>([
+const VIEWS = new Map<string, [View: FunctionComponent<ViewProps>, section?: Section]>([
   ['sessions', [SessionsView, 'sessions']],
   ['session', [SessionView, 'sessions']],
   ['turn', [TurnView, 'sessions']],
@@ -41,26 +41,6 @@ const NoSuchView = (): VNode => (
   </>
 );
 
-function GoToId(): VNode {
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    const form = event.currentTarget as HTMLFormElement;
-    go(href('find', { id: String(new FormData(form).get('wanted')) }));
-    form.reset();
-  };
-  return (
-    <form class="go-to" onSubmit={submit}>
-      <input
-        name="wanted"
-        type="search"
-        required
-        aria-label="Search"
-        placeholder="Session, turn, trace, task, customer"
-      />
-    </form>
-  );
-}
-
 /** Without this, a fault in drawing would leave the last view's figures under the next one's heading. */
 function Guarded({ View, route }: ViewProps & { View: FunctionComponent<ViewProps> }): VNode {
   const [error, reset] = useErrorBoundary();
@@ -68,7 +48,7 @@ function Guarded({ View, route }: ViewProps & { View: FunctionComponent<ViewProp
   return error ? <Empty>This view could not be drawn: {String(error)}</Empty> : <View route={route} />;
 }
 
-const pageOf = ({ view, params }: Route): string => `${view} ${params.id}`;
+const pageOf = ({ view, params }: Route): string => `${params.project} ${view} ${params.id}`;
 
 /** Draws again when the day changes, since "Today" then means another. */
 function useToday(): void {
@@ -79,11 +59,12 @@ function useToday(): void {
   }, []);
 }
 
-export function App(): VNode {
+function Inspector({ token }: { token: string | null }): VNode {
   useToday();
   const route = useRoute();
-  const access = useAccess();
-  const client = useMemo(() => createClient({ token: access.token }), [access.token]);
+  const grant = useGrant(route);
+  const { project } = route.params;
+  const client = useMemo(() => createClient({ token, project }), [token, project]);
   const [View, section] = VIEWS.get(route.view) ?? [NoSuchView];
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pageOf(route));
@@ -93,38 +74,43 @@ export function App(): VNode {
     if (shown.current === pageOf(route)) return;
     shown.current = pageOf(route);
     scrollTo(0, 0);
-    main.current?.focus({ preventScroll: true });
+    if (!document.activeElement?.matches('select.project')) main.current?.focus({ preventScroll: true });
   }, [route]);
 
   return (
-    <QueryClientProvider client={client}>
-      <header class="top">
-        <a class="brand" href={href('sessions')}>
-          <img src="inspector/icon.svg" alt="" width="20" height="20" />
-          turnledger
-        </a>
-        <nav aria-label="Views">
-          {Object.entries(SECTIONS).map(([view, label]) => (
-            <a key={view} href={href(view, rangeOf(route.params))} aria-current={view === section ? 'page' : undefined}>
-              {label}
-            </a>
-          ))}
-        </nav>
-        <GoToId />
-        {access.token && !access.refusal && (
-          <button type="button" onClick={forgetToken}>
-            Forget token
-          </button>
-        )}
-      </header>
+    <GrantContext.Provider value={grant.data}>
+      <Navigation route={route} section={section} />
       <main ref={main} tabIndex={-1}>
-        {access.refusal ? (
-          <TokenPrompt access={access} />
-        ) : (
-          <Guarded key={`${pageOf(route)} ${access.token}`} View={View} route={route} />
-        )}
+        <Await from={grant}>
+          {() => (
+            <QueryClientProvider key={project} client={client}>
+              <Guarded key={pageOf(route)} View={View} route={route} />
+            </QueryClientProvider>
+          )}
+        </Await>
       </main>
-      <DelayNotice />
+      <DelayNotice clients={[useQueryClient(), client]} />
+    </GrantContext.Provider>
+  );
+}
+
+export function App(): VNode {
+  const access = useAccess();
+  // It names no project, so that the projects can be listed also when the URL has a wrong one.
+  const client = useMemo(() => createClient({ token: access.token }), [access]);
+  if (access.refusal) {
+    return (
+      <>
+        <Top />
+        <main>
+          <TokenPrompt access={access} />
+        </main>
+      </>
+    );
+  }
+  return (
+    <QueryClientProvider key={access.token} client={client}>
+      <Inspector token={access.token} />
     </QueryClientProvider>
   );
 }

@@ -67,6 +67,15 @@ export type FailureCode =
   /** An error came first, or no step failed. */
   | 'TURN_FAILED';
 
+/** What a token may do. */
+export type LedgerScope =
+  /** Erase, mend prices and rebuild. */
+  | 'ADMIN'
+  /** Query and subscribe. */
+  | 'READ'
+  /** Append. */
+  | 'WRITE';
+
 /** A session must meet every condition that is set. */
 export type SessionFilter = {
   /** With `activeTo`: a turn ran at some time from this instant on. */
@@ -246,7 +255,7 @@ export type SessionsQueryVariables = Exact<{
 }>;
 
 
-export type SessionsQuery = { sessions: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> } };
+export type SessionsQuery = { sessions: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, endedAt: string | null, parent: { id: string } | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> } };
 
 export type SessionFactsFragment = { id: string, startedAt: string | null, endedAt: string | null, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, open: { totalCount: number }, coverage: { unreadableRecords: number, turnsMissingModelCalls: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> }, turnsWithFewerModelCallsThanSteps: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> }, turnsWithUnexplainedUsage: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> } }, parent: { id: string } | null, children: { totalCount: number, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> }, totalsWithChildren: { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } };
 
@@ -406,6 +415,16 @@ export type AttributeHintsQueryVariables = Exact<{
 
 
 export type AttributeHintsQuery = { attributeValues?: Array<string>, ofAttempts?: Array<string>, ofReceipts?: Array<string> };
+
+export type GrantQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type GrantQuery = { ledgerAccess: { project: string, scopes: Array<LedgerScope>, only: Array<{ name: string, value: string }> } };
+
+export type ProjectsQueryVariables = Exact<{ [key: string]: never; }>;
+
+
+export type ProjectsQuery = { ledgerProjects: Array<string> };
 
 export type NextPageFragment = { hasNextPage: boolean, endCursor: string | null };
 
@@ -1074,6 +1093,9 @@ export const SessionsDocument = new TypedDocumentString(`
     }
     nodes {
       ...SessionRow
+      parent {
+        id
+      }
     }
   }
 }
@@ -1878,3 +1900,20 @@ export const AttributeHintsDocument = new TypedDocumentString(`
   attributeValues(name: $name, prefix: $prefix) @include(if: $hasName)
 }
     `) as unknown as TypedDocumentString<AttributeHintsQuery, AttributeHintsQueryVariables>;
+export const GrantDocument = new TypedDocumentString(`
+    query Grant {
+  ledgerAccess {
+    project
+    scopes
+    only {
+      name
+      value
+    }
+  }
+}
+    `) as unknown as TypedDocumentString<GrantQuery, GrantQueryVariables>;
+export const ProjectsDocument = new TypedDocumentString(`
+    query Projects {
+  ledgerProjects
+}
+    `) as unknown as TypedDocumentString<ProjectsQuery, ProjectsQueryVariables>;

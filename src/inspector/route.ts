@@ -18,9 +18,17 @@ function currentRoute(): Route {
   return { view: view || 'sessions', params: Object.fromEntries(new URLSearchParams(query)) };
 }
 
+export const currentProject = (): string | undefined => currentRoute().params.project;
+
+/** The default project leaves the URL clean. */
+export const projectParam = (name: string): string | undefined => (name === 'default' ? undefined : name);
+
+/** A link stays in the present project unless `params` has one, or has `project: undefined`. */
 export function href(view: string, params: Params = {}): string {
   const query = new URLSearchParams(
-    Object.entries(params).filter((pair): pair is [string, string] => pair[1] !== undefined),
+    Object.entries({ project: currentProject(), ...params }).filter(
+      (pair): pair is [string, string] => pair[1] !== undefined,
+    ),
   ).toString();
   return query ? `#${view}?${query}` : `#${view}`;
 }

@@ -37,7 +37,7 @@ inBrowser('on a protected server', () => {
     await give('wrong');
     await text(page.getByRole('alert')).toBe('The server does not know that token.');
     await give('writer-secret');
-    await text(page.getByRole('alert')).toContain('read access');
+    await text(page.getByRole('alert')).toBe('That token cannot read: it is only for sending records. Give another.');
     await give(' Bearer reader-secret ');
     await texts(firstCells(page)).toEqual(['private']);
     await page.reload();

@@ -64,3 +64,20 @@ export const text = (locator: Locator) => eventually(async () => (await textsOf(
 export const link = (within, name: string) => within.getByRole('link', { name, exact: true });
 export const firstCells = (within) => within.locator('td:first-child');
 export const figure = (page, label: string) => page.locator(`.stats > div:has(dt:text-is("${label}")) .figure`);
+
+export const times = (length, make) => Array.from({ length }, (_, at) => make(at)).flat();
+
+/** How far an element is below the top of the window. */
+export const topOf = async (locator: Locator) => Math.round((await locator.boundingBox())?.y ?? Number.NaN);
+
+export async function enter(box: Locator, value: string) {
+  await box.fill(value);
+  await box.press('Enter');
+}
+
+/** Scrolls down a windowed list until it has drawn the element, and centres that. */
+export async function scrollDownTo(locator: Locator) {
+  const scrollAndCount = async () => (await locator.count()) || locator.page().evaluate(() => scrollBy(0, 600));
+  await eventually(scrollAndCount).toBe(1);
+  await locator.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+}

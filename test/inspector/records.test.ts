@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
 import { inTrace, inTurn, receipt } from '../support/records.js';
 import { useServer } from '../support/server.js';
-import { eventually, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.js';
-
-const times = (length, make) => Array.from({ length }, (_, at) => make(at)).flat();
+import { eventually, figure, firstCells, inBrowser, link, text, texts, times, useBrowser } from './browser.js';
 
 inBrowser('the inspector on records as they come', () => {
   const server = useServer({ errorText: 'runtime' });

@@ -32,5 +32,3 @@ export function useAccess(): Access {
   }, []);
   return state;
 }
-
-export const useIsCustomer = (): boolean => false;

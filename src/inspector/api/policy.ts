@@ -13,6 +13,7 @@ const MOST_PAUSE_MS = 30_000;
 /** An open tab keeps the server busy with one query for at most a fifth of the time. */
 const PAUSE_PER_WORK = 4;
 const GRACE_MS = 5000;
+const GRACE_WHEN_OLD_MS = 500;
 
 const timings = new WeakMap<object, { askedAt: number; tookMs: number }>();
 
@@ -56,16 +57,21 @@ export interface Delay {
 
 function isBehind(query: Query): boolean {
   const { data, dataUpdatedAt, fetchStatus, fetchFailureReason: failure } = query.state;
+  const hasData = data !== undefined;
+  // What is asked only once holds no figures.
+  if (hasData && query.observers.every(({ options }) => options.refetchInterval === false)) return false;
   // A refused request with nothing to show is reported in its own place.
-  if (failure) return failure instanceof Outage || data !== undefined;
+  if (failure) return failure instanceof Outage || hasData;
   if (fetchStatus === 'idle') return false;
-  const dueAt = data === undefined ? timings.get(query)?.askedAt : dataUpdatedAt + pauseMs(query) + tookMs(query);
-  return Date.now() > (dueAt ?? Number.NaN) + GRACE_MS;
+  const waitedMs = Date.now() - (timings.get(query)?.askedAt ?? Date.now());
+  // Kept from an earlier visit, or from before the tab was hidden.
+  const wasOld = hasData && Date.now() - dataUpdatedAt > waitedMs + pauseMs(query) + GRACE_MS;
+  return waitedMs > (wasOld ? GRACE_WHEN_OLD_MS : tookMs(query) + GRACE_MS);
 }
 
 /** Nothing while the page is up to date. */
-export function delayOf(client: QueryClient): Delay | undefined {
-  const behind = client.getQueryCache().findAll({ type: 'active', predicate: isBehind });
+export function delayOf(clients: QueryClient[]): Delay | undefined {
+  const behind = clients.flatMap((client) => client.getQueryCache().findAll({ type: 'active', predicate: isBehind }));
   if (behind.length === 0) return undefined;
   const times = behind.map(({ state }) => state.dataUpdatedAt).filter(Boolean);
   return {

@@ -1,10 +1,11 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
-import { noteRefusal } from './access.js';
+import { currentProject } from '../route.js';
+import { currentToken, noteRefusal } from './access.js';
 
 export type Document<Result, Variables> = DocumentTypeDecoration<Result, Variables>;
 
 /** On whose behalf a request is made. */
-export type Caller = { token: string | null };
+export type Caller = { token: string | null; project?: string };
 
 interface Reply<Result> {
   data?: Result;
@@ -19,14 +20,18 @@ const TIMEOUT_MS = 30_000;
 
 /** A reply with any error is an error: part of an answer could pass for all of it. */
 export async function request<Result, Variables>(
-  { token }: Caller,
+  { token, project }: Caller,
   document: Document<Result, Variables>,
   variables: Variables,
   signal: AbortSignal,
 ): Promise<Result> {
   const { data, errors }: Reply<Result> = await fetch('graphql', {
     method: 'POST',
-    headers: { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) },
+    headers: {
+      'content-type': 'application/json',
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(project && { 'x-turnledger-project': encodeURIComponent(project) }),
+    },
     body: JSON.stringify({ query: String(document), variables }),
     signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
   })
@@ -37,10 +42,14 @@ export async function request<Result, Variables>(
   if (!error && data) return data;
   if (!error) throw new Outage('The server does not answer.');
   const code = error.extensions?.code;
-  if (code === 'UNAUTHENTICATED') noteRefusal('The server does not know that token.');
-  if (code === 'FORBIDDEN' && token) noteRefusal(error.message);
+  // Of a signed token the server says what is wrong, such as that it has expired.
+  if (code === 'UNAUTHENTICATED' && token === currentToken())
+    noteRefusal(token?.split('.').length === 3 ? error.message : 'The server does not know that token.');
   throw code === 'UNAVAILABLE' ? new Outage('The database is away or too busy.') : new Error(error.message);
 }
 
-export const graphiqlLink = <Result, Variables>(document: Document<Result, Variables>, variables: Variables): string =>
-  `graphql?${new URLSearchParams({ query: String(document).trim(), variables: JSON.stringify(variables) })}`;
+export function graphiqlLink<Result, Variables>(document: Document<Result, Variables>, variables: Variables): string {
+  const project = currentProject();
+  const params = { query: String(document).trim(), variables: JSON.stringify(variables), ...(project && { project }) };
+  return `graphql?${new URLSearchParams(params)}`;
+}

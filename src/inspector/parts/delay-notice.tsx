@@ -1,4 +1,4 @@
-import { useQueryClient } from '@tanstack/preact-query';
+import type { QueryClient } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Delay, delayOf } from '../api/policy.js';
@@ -7,14 +7,13 @@ import { moment } from '../local-time.js';
 const LOOK_EVERY_MS = 500;
 
 /** The one place that says when the page is behind the store. It is fixed to the window. */
-export function DelayNotice(): VNode | null {
-  const client = useQueryClient();
+export function DelayNotice({ clients }: { clients: QueryClient[] }): VNode | null {
   const [delay, setDelay] = useState<Delay>();
   // A hung request ages without any event.
   useEffect(() => {
-    const timer = setInterval(() => setDelay(delayOf(client)), LOOK_EVERY_MS);
+    const timer = setInterval(() => setDelay(delayOf(clients)), LOOK_EVERY_MS);
     return () => clearInterval(timer);
-  }, [client]);
+  }, clients);
   if (!delay) return null;
   const { cause, readAt } = delay;
   return (

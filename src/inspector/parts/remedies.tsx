@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Cost, CostReason } from '../../display/cost.js';
-import { useIsCustomer } from '../api/access.js';
+import { useIsCustomer } from '../api/grant.js';
 
 const REMEDIES: Record<CostReason, [why: string, remedy: string]> = {
   NO_PRICE: [
@@ -13,7 +13,7 @@ const REMEDIES: Record<CostReason, [why: string, remedy: string]> = {
   ],
   USAGE_INCOMPLETE: [
     "Some of a request's tokens are in no count.",
-    'Have the sender report input, output and thinking tokens, or the cost itself.',
+    'Have the sender report all of them, or the cost. Older versions of Claude Code left out output.',
   ],
   CACHE_NOT_REPORTED: [
     'A request did not say how much of its input was cached.',
@@ -25,7 +25,7 @@ const REMEDIES: Record<CostReason, [why: string, remedy: string]> = {
   ],
   CALLS_NOT_RECORDED: [
     'A turn used a model more than its recorded calls explain.',
-    "Instrument the model's client, or send the missing attempts.",
+    "Instrument the model's client, or send the missing attempts or a sub-agent's transcript.",
   ],
   UNREADABLE_RECORDS: ['A record was rejected.', 'Send it again in a valid form.'],
   BEING_SUMMED: ['A very large turn has new records.', 'They will be summed within seconds.'],

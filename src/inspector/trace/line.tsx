@@ -12,7 +12,7 @@ const DEEPEST_INDENT = 8;
 const INSTANT_KINDS: Row['kind'][] = ['permission', 'compaction', 'error'];
 
 export const Copy = (): VNode => (
-  <span class="badge copy" title={COPY_NOTE}>
+  <span class="badge plain" title={COPY_NOTE}>
     copy
   </span>
 );

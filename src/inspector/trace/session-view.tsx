@@ -23,10 +23,14 @@ interface TurnsProps {
   newestFirst: boolean;
 }
 
-function Turns({ list: { items, totalCount }, params, newestFirst }: TurnsProps): VNode {
+function Turns({ list: { head, items, totalCount }, params, newestFirst }: TurnsProps): VNode {
+  const uncounted = params.status ? 0 : totalCount - (head.session?.totals.turns ?? 0);
   const tools = (
     <>
-      <span class="tally">{count(totalCount)}</span>
+      <span class="tally">
+        {count(totalCount)}
+        {uncounted > 0 && `, with ${count(uncounted)} copied or for calls outside any turn`}
+      </span>
       <div class="tools">
         <Choice label="Status" name="status" params={params} options={STATUSES} />
         <Choice label="Order" name="order" params={params} options={ORDERS} />

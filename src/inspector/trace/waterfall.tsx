@@ -60,7 +60,10 @@ export function Waterfall({ turn, steps, isPartial, target }: WaterfallProps): V
 
   if (rows.length === 0) return <p class="muted no-steps">No steps were recorded.</p>;
 
-  const spanMs = Math.max(turn.durationMs, 1);
+  // The first steps of a long turn get the whole width.
+  const lastEnd =
+    isPartial && steps.reduce((end, step) => Math.max(end, Date.parse(step.startedAt) + (step.durationMs ?? 0)), 0);
+  const spanMs = Math.max(lastEnd ? lastEnd - Date.parse(turn.startedAt) : turn.durationMs, 1);
   const percent = (ms: number): string => `${(100 * ms) / spanMs}%`;
   const tick = tickOf(spanMs);
   // A label at the very end would run out of the track.

@@ -4,6 +4,7 @@ import { hiddenSpansText } from '../../display/hidden-spans.js';
 import { currentToken } from '../api/access.js';
 import { useQuery } from '../api/use-query.js';
 import { HiddenSpansDocument, type HiddenSpansQuery } from '../documents.generated.js';
+import { currentProject } from '../route.js';
 
 function Hidden({ spans, scopes }: HiddenSpansQuery['hiddenSpans']): VNode {
   return (
@@ -44,7 +45,11 @@ export function FirstData(): VNode {
   const records = useMemo(sampleTurn, []);
   const server = new URL('.', location.href).href.replace(/\/$/, '');
   const token = currentToken();
-  const headers = token ? [['Authorization', 'Bearer $TOKEN']] : [];
+  const project = currentProject();
+  const headers = Object.entries({
+    ...(token && { Authorization: 'Bearer $TOKEN' }),
+    ...(project && { 'X-Turnledger-Project': project }),
+  });
   const curl = [
     `curl '${server}/v1/ledger'`,
     ...[['Content-Type', 'application/x-ndjson'], ...headers].map(([name, value]) => `-H "${name}: ${value}"`),

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useIsCustomer } from '../api/grant.js';
 import { useQuery } from '../api/use-query.js';
 import { StoreContentsDocument } from '../documents.generated.js';
 import { Await, Empty } from '../parts/layout.js';
@@ -7,11 +8,13 @@ import { FirstData } from './first-data.js';
 
 /** In place of an empty list: tells a filter that matches nothing from a store that holds nothing. */
 export function Nothing({ children }: { children: ComponentChildren }): VNode {
+  const isCustomer = useIsCustomer();
   const contents = useQuery(StoreContentsDocument, {});
   return (
     <Await from={contents}>
       {({ sessions, usageReport }) => {
-        if (sessions.nodes.length === 0 && usageReport.total.requests === 0) return <FirstData />;
+        if (sessions.nodes.length === 0 && usageReport.total.requests === 0)
+          return isCustomer ? <Empty>Nothing of yours is recorded yet. It will appear here.</Empty> : <FirstData />;
         return (
           <Empty>
             <p>{children}</p>

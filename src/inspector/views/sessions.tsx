@@ -21,8 +21,20 @@ import { Nothing } from './nothing.js';
 
 const ORDERS: Record<SessionOrder, string> = { LAST_ACTIVITY: 'Last activity', STARTED_AT: 'Start', COST: 'Cost' };
 
-export const SESSION_COLUMNS: Column<SessionRowFragment>[] = [
-  { label: 'Session', cell: ({ id }) => <a href={href('session', { id })}>{id}</a> },
+export const SESSION_COLUMNS: Column<SessionRowFragment & { parent?: { id: string } | null }>[] = [
+  {
+    label: 'Session',
+    cell: ({ id, parent }) => (
+      <>
+        <a href={href('session', { id })}>{id}</a>{' '}
+        {parent && (
+          <a class="badge plain" title={`Started by ${parent.id}`} href={href('session', { id: parent.id })}>
+            sub-agent
+          </a>
+        )}
+      </>
+    ),
+  },
   { label: 'Last activity', width: 13.5, cell: ({ endedAt }) => <Time at={endedAt} /> },
   { label: 'Turns', width: 5, numeric: true, cell: ({ totals }) => count(totals.turns) },
   {
