@@ -3,6 +3,7 @@ import { formatInstant, type Instant } from '../model/instant.js';
 import { type Maybe, when } from '../store/conditions.js';
 import type { EraseTarget } from '../store/erasure.js';
 import { type Erased, erase } from '../write/erase.js';
+import { audited } from './audit.js';
 import type { Context } from './context.js';
 import { badArgument } from './errors.js';
 
@@ -13,12 +14,15 @@ export interface EraseInput {
   dryRun: boolean;
 }
 
-export async function ledgerErase(context: Context, { dryRun, ...targets }: EraseInput): Promise<Erased> {
+export function ledgerErase(context: Context, { dryRun, ...targets }: EraseInput): Promise<Erased> {
   const given = Object.entries(targets).filter(([, value]) => value !== null && value !== undefined);
   if (given.length !== 1) throw badArgument('input', 'needs exactly one of sessionId, attribute and before');
-  const erased = await erase(context.project, Object.fromEntries(given) as EraseTarget, dryRun);
+  const erasing = erase(context.project, Object.fromEntries(given) as EraseTarget, dryRun);
   // Neither the session's id nor the attribute's value, which the log would keep after they were erased.
-  const by = { by: given[0]?.[0], attribute: targets.attribute?.name, before: when(targets.before, formatInstant)[0] };
-  if (!dryRun) context.audit('erased', { ...by, ...erased });
-  return erased;
+  const asked = {
+    by: given[0]?.[0],
+    attribute: targets.attribute?.name,
+    before: when(targets.before, formatInstant)[0],
+  };
+  return dryRun ? erasing : audited(context, 'erased', asked, erasing);
 }

@@ -5,21 +5,27 @@ import { when } from '../store/conditions.js';
 import { countHiddenSpans, type HiddenSpans } from '../store/derived/bundles.js';
 import { type Filled, fillPrices, type Redone, redoPrices } from '../write/mend-prices.js';
 import { rebuild } from '../write/rebuild.js';
+import { audited } from './audit.js';
 import type { Context } from './context.js';
 
-export async function pricesFill(context: Context): Promise<Filled> {
-  const filled = await fillPrices(context.project);
-  context.audit('prices filled', filled);
-  return filled;
-}
+export const pricesFill = (context: Context): Promise<Filled> =>
+  audited(context, 'prices filled', {}, fillPrices(context.project));
 
-export async function pricesRedo(context: Context, scope: RedoScope, dryRun: boolean): Promise<Redone> {
-  const redone = await redoPrices(context.project, scope, dryRun);
+export function pricesRedo(context: Context, scope: RedoScope, dryRun: boolean): Promise<Redone> {
+  const redoing = redoPrices(context.project, scope, dryRun);
+  if (dryRun) return redoing;
   const [from, to] = [scope.from, scope.to].map((instant) => when(instant, formatInstant)[0]);
-  const [beforeUsd, afterUsd] = [redone.before, redone.after].map((money) => when(money, formatMoney)[0]);
-  const facts = { modelId: scope.modelId, from, to, changed: redone.changed, beforeUsd, afterUsd };
-  if (!dryRun) context.audit('prices redone', facts);
-  return redone;
+  return audited(
+    context,
+    'prices redone',
+    { modelId: scope.modelId, from, to },
+    redoing,
+    ({ changed, before, after }) => ({
+      changed,
+      beforeUsd: when(before, formatMoney)[0],
+      afterUsd: when(after, formatMoney)[0],
+    }),
+  );
 }
 
 export async function loadHiddenSpans(context: Context): Promise<HiddenSpans> {

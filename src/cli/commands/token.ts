@@ -24,7 +24,7 @@ const FLAGS = z.object({
     .default(SECONDS.h),
 });
 
-/** What it allows comes from flags alone, so that a stray variable cannot widen it. */
+/** Its scope and its life come from flags alone, so that a stray variable cannot widen them. */
 export async function makeToken(flags: Flags): Promise<void> {
   const { data, error } = FLAGS.safeParse(flags);
   if (error) throw new UsageError(`--${String(error.issues[0]?.path[0])} ${error.issues[0]?.message}.`);
