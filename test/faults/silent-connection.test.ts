@@ -39,13 +39,15 @@ async function projectAt(url, times) {
 
 let cluster: Awaited<ReturnType<typeof startCluster>>;
 beforeAll(async () => {
-  if (POSTGRES_BIN) cluster = await startCluster();
+  if (!POSTGRES_BIN) return;
+  cluster = await startCluster();
+  await runSql(cluster.url, 'create user ordinary createdb');
 });
 afterAll(() => cluster?.remove());
 
 describe.skipIf(!POSTGRES_BIN).each(['directly', ...(PGBOUNCER ? ['through a pooler'] : [])])('connected %s', (way) => {
   async function databaseUrl(poolSize = 5) {
-    const { url } = (await emptyDatabase(cluster.url)).location;
+    const { url } = (await emptyDatabase(cluster.url.replace('postgres@', 'ordinary@'))).location;
     return way === 'directly' ? url : startPooler(url, poolSize);
   }
 

@@ -5,7 +5,7 @@ import { exportAuthority } from '../../src/store/authority/export.js';
 import { openStore } from '../../src/store/open.js';
 import { bindProject } from '../../src/store/store.js';
 import { everyAnswer, reportOf, sessionOf, taskOf } from '../support/answers.js';
-import { POSTGRES_BIN, startCluster } from '../support/cluster.js';
+import { POSTGRES_BIN, startCluster, startReplica } from '../support/cluster.js';
 import { expectFreshSummaries, hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.js';
 import { PGBOUNCER, startPooler } from '../support/pooler.js';
 import { spawnServer } from '../support/processes.js';
@@ -157,6 +157,19 @@ describe.skipIf(!POSTGRES_BIN || !PGBOUNCER)('through PgBouncer in transaction m
       current_setting('idle_in_transaction_session_timeout') as idle`;
     for (const rows of [await writer.run(shown), await writer.inTransaction((trx) => trx.run(shown))])
       expect(rows).toEqual([{ commit: ours, statement: '5min', idle: '1min' }]);
+  });
+
+  test('a replica is read through a pooler of its own', async () => {
+    const { direct, location } = await pooledDatabase(2);
+    const replica = await startReplica(cluster);
+    onTestFinished(replica.remove);
+    const readUrl = await startPooler(Object.assign(new URL(direct), { port: new URL(replica.url).port }).href, 2);
+    const server = await startTestServer({}, { location: { ...location, readUrl } });
+    onTestFinished(server.stop);
+
+    await server.append(wholeTurn('session', 'turn'));
+    await expect.poll(async () => (await sessionOf(server, 'session')).totals.costUsd, PATIENTLY).toBe('0.01');
+    await expect.poll(async () => (await server.get('/health')).status, PATIENTLY).toBe(200);
   });
 
   test('a failed statement, a vacuum and an export that is broken off each leave the connection clean', async () => {

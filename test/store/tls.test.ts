@@ -15,6 +15,7 @@ const HBA = `
 hostssl all tls_only 127.0.0.1/32 trust
 hostnossl all plain_only 127.0.0.1/32 trust
 hostssl all certified 127.0.0.1/32 cert
+hostssl all guarded 127.0.0.1/32 scram-sha-256
 host all postgres 127.0.0.1/32 trust
 `;
 
@@ -53,7 +54,10 @@ describe.skipIf(!POSTGRES_BIN)('TLS to PostgreSQL', () => {
         'postgresql.auto.conf': `ssl = on\nssl_ca_file = 'clients.crt'\n`,
       });
     }
-    await runSql(clusters.named.url, 'create user tls_only; create user plain_only; create user certified');
+    await runSql(
+      clusters.named.url,
+      `create user tls_only; create user plain_only; create user certified; create user guarded password 'a?b&ssl'`,
+    );
   });
   afterAll(() => Promise.all(Object.values(clusters).map((cluster) => cluster.remove())));
   afterEach(() => vi.unstubAllEnvs());
@@ -115,6 +119,8 @@ describe.skipIf(!POSTGRES_BIN)('TLS to PostgreSQL', () => {
       ['localhost/numbered?sslmode=verify-full&sslrootcert=~/numbered.crt', /does not match/],
       ['localhost/named?sslmode=verify-full&sslrootcert=~/none.crt', /^sslrootcert cannot be read.*none\.crt/],
       ['localhost/named?sslmode=disable&sslrootcert=~/none.crt', 'plain'],
+      ['guarded:a%3Fb%26ssl@localhost/named?sslmode=require', 'tls'],
+      ['guarded:wrong@localhost/named', /^password authentication failed.*; no pg_hba.conf entry/],
       ['localhost/named?sslmode=required', /^sslmode is "required", but must be one of disable, allow/],
       ['certified@localhost/named?sslmode=require', /valid client certificate/],
       ['certified@localhost/named?sslcert=~/client.crt&sslkey=~/client.key', 'certificate'],
