@@ -7,6 +7,9 @@ import { inject } from 'vitest';
 /** With this set, the suite runs on PostgreSQL. Its user must be allowed to create databases. */
 export const POSTGRES_URL = process.env.TEST_DATABASE_URL;
 
+/** With this set too, that server is a Citus coordinator, and these are the URLs of its workers, separated by commas. */
+export const CITUS_WORKERS = process.env.TEST_CITUS_WORKERS?.split(',') ?? [];
+
 /** A new folder, removed when the run ends. */
 export const scratchFolder = () => mkdtempSync(join(inject('scratch'), 'case-'));
 
@@ -26,14 +29,27 @@ export function emptyFolderStore() {
   };
 }
 
-export async function emptyDatabase(serverUrl = POSTGRES_URL) {
+/** Citus needs the extension in the database on each node, and to be told of them all. */
+async function addCitus(url, workerUrls) {
+  await Promise.all([url, ...workerUrls].map((node) => runSql(node, 'create extension citus')));
+  const addressOf = (node) => `'${new URL(node).hostname}', ${new URL(node).port || 5432}`;
+  await runSql(url, `select citus_set_coordinator_host(${addressOf(url)})`);
+  for (const worker of workerUrls) await runSql(url, `select citus_add_node(${addressOf(worker)})`);
+}
+
+export async function emptyDatabase(serverUrl = POSTGRES_URL, { citusLater = false } = {}) {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
-  await runSql(serverUrl, `create database ${name}`);
-  const url = Object.assign(new URL(serverUrl), { pathname: name }).href;
+  const nodes = [serverUrl, ...(serverUrl === POSTGRES_URL ? CITUS_WORKERS : [])];
+  const onEveryNode = async (text) => void (await Promise.all(nodes.map((node) => runSql(node, text))));
+  await onEveryNode(`create database ${name}`);
+  const [url, ...workerUrls] = nodes.map((node) => Object.assign(new URL(node), { pathname: name }).href);
+  if (workerUrls.length > 0 && !citusLater) await addCitus(url, workerUrls);
   return {
+    workerUrls,
+    addCitus: () => addCitus(url, workerUrls),
     location: { kind: 'postgres' as const, url },
     args: ['--database-url', url],
-    drop: () => runSql(serverUrl, `drop database if exists ${name} with (force)`),
+    drop: () => onEveryNode(`drop database if exists ${name} with (force)`),
   };
 }
 

@@ -1,6 +1,7 @@
 // What is at the other end of a new connection, and the settings that our statements need there.
 import { randomUUID } from 'node:crypto';
 import type pg from 'pg';
+import { KEEP_SETTINGS_LOCAL } from './citus-prelude.js';
 import type { TimeLimits } from './time-limits.js';
 
 export interface Backend {
@@ -11,6 +12,8 @@ export interface Backend {
   statementMs: number;
   /** To send once, or behind a pooler ahead of each `begin`. */
   settings: string;
+  /** Where Citus is loaded, the settings that its workers need too. */
+  workerSettings: string[] | undefined;
 }
 
 /** A process id alone may be used again, or mean another process after a failover. */
@@ -22,7 +25,8 @@ const SURVEY = `
   select pg_backend_pid() as pid, pg_is_in_recovery() as "isStandby", current_setting('application_name') as application,
     (select ${PROCESS_NAME} from pg_stat_activity where pid = pg_backend_pid()) as name,
     (select json_object_agg(name, reset_val) from pg_settings where name in (
-      'synchronous_commit', 'statement_timeout', 'transaction_timeout', 'default_transaction_read_only')) as defaults`;
+      'synchronous_commit', 'statement_timeout', 'transaction_timeout', 'default_transaction_read_only',
+      'citus.version')) as defaults`;
 
 interface Survey {
   pid: number;
@@ -72,19 +76,23 @@ export async function prepareBackend(client: pg.Client, limits: TimeLimits | und
   const isPooled = limits !== undefined && survey.pid !== (client as unknown as { processID: number }).processID;
   const name = isPooled ? `${survey.application.slice(0, 26)} ${randomUUID()}` : survey.name;
   const statementMs = Number(ownLimit) || (limits?.statementMs ?? 0);
-  const settings = [
-    `statement_timeout = ${statementMs}`,
+  const hasCitus = 'citus.version' in survey.defaults;
+  const forStatements = [
     ...EVERYWHERE,
     // Success means committed, whatever the database's default.
     `synchronous_commit = ${client.escapeLiteral(durability === 'off' ? 'on' : String(durability))}`,
-    ...(limits
-      ? [`lock_timeout = ${limits.lockMs}`, `idle_in_transaction_session_timeout = ${limits.idleTransactionMs}`]
-      : []),
+    ...(limits ? [`lock_timeout = ${limits.lockMs}`] : []),
+  ];
+  const settings = [
+    ...(hasCitus ? [KEEP_SETTINGS_LOCAL] : []),
+    `statement_timeout = ${statementMs}`,
+    ...forStatements,
+    ...(limits ? [`idle_in_transaction_session_timeout = ${limits.idleTransactionMs}`] : []),
     ...(limits && !isPooled ? againstDeadPeers(limits) : []),
     ...(isPooled ? [...againstLeftovers(survey), `application_name = ${client.escapeLiteral(name)}`] : []),
   ]
     .map((setting) => `set ${isPooled ? 'local ' : ''}${setting}`)
     .join(';');
   if (!isPooled) await client.query(settings);
-  return { isPooled, name, statementMs, settings };
+  return { isPooled, name, statementMs, settings, workerSettings: hasCitus ? forStatements : undefined };
 }

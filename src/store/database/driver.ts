@@ -116,3 +116,6 @@ export const allowLongWork = (trx: Kysely<Tables>): Promise<void> =>
 /** If so, nothing that a transaction leaves at the database is there for the next. */
 export const isBehindPooler = (db: Kysely<Tables>): Promise<boolean> =>
   withConnection(db, async ({ link }) => link.backend.isPooled);
+
+export const isCitusLoaded = (db: Kysely<Tables>): Promise<boolean> =>
+  withConnection(db, async ({ link }) => link.backend.workerSettings !== undefined);

@@ -3,6 +3,7 @@ import pg from 'pg';
 import { digestOfParts } from '../../model/digest.js';
 import { sqlStateOf, Unavailable } from '../errors.js';
 import { type Backend, prepareBackend } from './backend.js';
+import { citusPrelude } from './citus-prelude.js';
 import { causeOf, connect, withinTime } from './connect.js';
 import type { TimeLimits } from './time-limits.js';
 
@@ -28,9 +29,9 @@ export function handled<Value>(promise: Promise<Value>): Promise<Value> {
 }
 
 /** Waits for all, so that nothing is sent past the end of a transaction, and throws the first failure. */
-async function middleOf(answers: Promise<pg.QueryResult>[]): Promise<pg.QueryResult> {
+async function oneOf(answers: Promise<pg.QueryResult>[], index: number): Promise<pg.QueryResult> {
   await Promise.allSettled(answers);
-  return (await Promise.all(answers))[1] as pg.QueryResult;
+  return (await Promise.all(answers)).at(index) as pg.QueryResult;
 }
 
 /** One open connection. Behind a pooler it keeps nothing at the database from one transaction to the next. */
@@ -38,6 +39,8 @@ export class Link {
   readonly backend: Backend;
   isBroken = false;
   isInTransaction = false;
+  /** The schema of the project that it is working for, if any. */
+  project = '';
   readonly #client: pg.Client;
   readonly #prepared = new Map<string, string>();
   #plannedAt = Number.NEGATIVE_INFINITY;
@@ -104,7 +107,21 @@ export class Link {
     return answer;
   }
 
+  get #prelude(): string[] {
+    const { workerSettings } = this.backend;
+    return workerSettings && this.project ? citusPrelude(this.project, workerSettings) : [];
+  }
+
   #begin(query: pg.QueryConfig): Promise<pg.QueryResult> {
+    const prelude = this.#prelude;
+    if (prelude.length === 0) return this.#beginAlone(query);
+    // The prelude comes before any statement that shares the text.
+    const [, begin = '', rest = ''] = /^([^;]*);?(.*)$/s.exec(query.text) ?? [];
+    const answers = [this.#beginAlone({ text: begin }), ...[...prelude, rest].map((text) => this.#submit({ text }))];
+    return oneOf(answers, -1);
+  }
+
+  #beginAlone(query: pg.QueryConfig): Promise<pg.QueryResult> {
     if (!this.backend.isPooled) return this.#submit(query);
     // In one text, `begin` takes what comes before it into its transaction.
     return this.#submit({ text: `${this.backend.settings};${query.text}` }).catch((error) => {
@@ -127,7 +144,7 @@ export class Link {
     if (this.backend.isPooled)
       return this.#endingLongWork(this.#submit({ text: `${query.text} -- ${this.backend.name}` }));
     const limitTo = (millis: number) => this.#submit({ text: `set statement_timeout = ${millis}` });
-    return this.#endingLongWork(middleOf([limitTo(0), this.#submit(query), limitTo(this.backend.statementMs)]));
+    return this.#endingLongWork(oneOf([limitTo(0), this.#submit(query), limitTo(this.backend.statementMs)], 1));
   }
 
   #endingLongWork(answer: Promise<pg.QueryResult>): Promise<pg.QueryResult> {
@@ -158,8 +175,8 @@ export class Link {
       return this.#begin(query);
     }
     if (command) return this.#end(query);
-    if (this.isInTransaction || !isPooled) return this.#submit(query);
-    return middleOf([this.#begin({ text: 'begin' }), this.#submit(query), this.#submit({ text: 'commit' })]);
+    if (this.isInTransaction || (!isPooled && this.#prelude.length === 0)) return this.#submit(query);
+    return oneOf([this.#begin({ text: 'begin' }), this.#submit(query), this.#submit({ text: 'commit' })], 1);
   }
 
   sendWithin(millis: number, text: string, values?: unknown[]): Promise<pg.QueryResult> {

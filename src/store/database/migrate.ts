@@ -3,20 +3,23 @@ import { migrations } from '../../../migrations/index.js';
 import { StoreError } from '../errors.js';
 import { lockMigrations } from '../locks.js';
 import type { ProjectDb } from '../project-db.js';
+import { checkIsCoordinator, distribute, HAS_CITUS, isDistributionDue } from './citus.js';
 import { allowLongWork } from './driver.js';
 
 const OLDEST_POSTGRES = 15;
 
-async function checkServer(db: ProjectDb): Promise<void> {
-  const [server] = await db.run(sql<{ major: number; encoding: string }>`
-    select current_setting('server_version_num')::int / 10000 as major, current_setting('server_encoding') as encoding`);
-  const { major, encoding } = server as NonNullable<typeof server>;
+async function checkServer(db: ProjectDb): Promise<{ hasCitus: boolean }> {
+  const [server] = await db.run(sql<{ major: number; encoding: string; hasCitus: boolean }>`
+    select current_setting('server_version_num')::int / 10000 as major, current_setting('server_encoding') as encoding,
+      ${HAS_CITUS} as "hasCitus"`);
+  const { major, encoding, hasCitus } = server as NonNullable<typeof server>;
   if (major < OLDEST_POSTGRES) {
     throw new StoreError(`The database runs PostgreSQL ${major}; turnledger needs ${OLDEST_POSTGRES} or later.`);
   }
   if (encoding !== 'UTF8') {
     throw new StoreError(`The database's encoding is ${encoding}; create one with ENCODING 'UTF8' for turnledger.`);
   }
+  return { hasCitus };
 }
 
 async function dueMigrations(db: ProjectDb): Promise<string[]> {
@@ -33,28 +36,30 @@ async function dueMigrations(db: ProjectDb): Promise<string[]> {
   return known.filter((name) => !rows.some((row) => row.name === name));
 }
 
-/** PGlite never does this itself, and PostgreSQL too late. An empty table is planned better with no statistics. */
-async function analyzeFilledTables(db: ProjectDb): Promise<void> {
-  // Asking for a table's size waits for its lock, so the offset keeps that to this project's.
-  const tables = await db.run(sql<{ name: string }>`
-    select relname as name from (
-      select pg_class.oid, relname from pg_class join pg_namespace on pg_namespace.oid = relnamespace
-      where nspname = ${db.schema} and relkind = 'r' offset 0) tables
-    where pg_relation_size(oid) > 0`);
-  for (const { name } of tables) await db.run(sql`analyze ${sql.id(db.schema, name)}`);
+async function findFilledTables(db: ProjectDb): Promise<string[]> {
+  const tables = await db.run(
+    sql<{ name: string }>`select tablename as name from pg_tables where schemaname = ${db.schema}`,
+  );
+  const filled: string[] = [];
+  for (const { name } of tables)
+    if ((await db.run(sql`select from ${sql.id(db.schema, name)} limit 1`)).length > 0) filled.push(name);
+  return filled;
 }
 
 /** One transaction, so a process that is killed meanwhile leaves the tables as they were. */
 export async function migrate(db: ProjectDb, onUpgrade?: () => void): Promise<void> {
-  await checkServer(db);
+  const { hasCitus } = await checkServer(db);
+  if (hasCitus) await checkIsCoordinator(db);
   const { length } = await dueMigrations(db);
-  if (length === 0) return;
+  if (length === 0 && !(hasCitus && (await isDistributionDue(db)))) return;
   if (length < Object.keys(migrations).length) onUpgrade?.();
 
   await db.inTransaction(async (trx) => {
     await allowLongWork(trx.kysely);
     await trx.run(sql`set local lock_timeout = 0`);
     await lockMigrations(trx);
+    // The first migrations were written for tables on this node.
+    if (hasCitus) await trx.run(sql`set local citus.enable_schema_based_sharding = off`);
     // Creating a schema takes a privilege even where it exists.
     const schemas = await trx.run(sql`select from pg_namespace where nspname = ${db.schema}`);
     if (schemas.length === 0) await trx.run(sql`create schema ${sql.id(db.schema)}`);
@@ -68,6 +73,10 @@ export async function migrate(db: ProjectDb, onUpgrade?: () => void): Promise<vo
       await migrations[name]?.up(trx.kysely);
       await trx.run(sql`insert into migrations values (${name}, ${new Date().toISOString()})`);
     }
-    if (due.length > 0) await analyzeFilledTables(trx);
+    const distributes = hasCitus && (await isDistributionDue(trx));
+    if (distributes) await distribute(trx);
+    if (due.length === 0 && !distributes) return;
+    // PGlite never does this itself, and PostgreSQL too late. An empty table is planned better with no statistics.
+    for (const name of await findFilledTables(trx)) await trx.run(sql`analyze ${sql.id(db.schema, name)}`);
   });
 }

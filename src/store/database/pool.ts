@@ -57,6 +57,7 @@ export class Pool {
     try {
       const link = this.#takeIdle() ?? (await this.#options.open());
       this.#failedToOpen = false;
+      link.project = project;
       this.busy.set(link, project);
       return link;
     } catch (error) {

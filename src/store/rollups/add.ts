@@ -39,6 +39,7 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
   const [allKeys, columns] = [sql.raw(quoted(all)), sql.raw(quoted([...all, ...names]))];
   const dayOf = (column: string): Sql => sql.raw(DAY.startOf(column));
   const rollups = list(addition.rollups, (each) => `(${[each.level, each.grain.id, each.byValue, each.byName]})`);
+  // Citus garbles the insert unless `summed` is materialized.
   const emptied = await trx.run(sql<{ ctid: string }>`
     with taken as materialized (${addition.deltas}),
     busy as (
@@ -61,7 +62,7 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
         lateral (select coalesce((${JSON.stringify(Object.fromEntries(addition.spreads))}::jsonb ->> name)::int, 0) as spread) known
       where value is null or spread < ${sql.lit(SPREAD.many)}
       group by 1, 2, 3, 4, 5, ${sql.raw(quoted(usual))}),
-    summed as (
+    summed as materialized (
       select name, level, grain, ${START} as start, value,
         ${list(all, (key) => `case when level >= ${levelOf(key)} then "${key}" end as "${key}"`)}, ${sums}
       from fine, (values ${rollups}) rollups (level, grain, "byValue", "byName")

@@ -2,7 +2,8 @@
 import { sql } from 'kysely';
 import { type Instant, MICROS_PER_DAY } from '../../model/instant.js';
 import { int8sOf, quoted, textsOf } from '../bulk.js';
-import { allOf, within } from '../conditions.js';
+import { allOf, type Condition, within } from '../conditions.js';
+import { findSizeFunction } from '../database/citus.js';
 import { allowLongWork } from '../database/driver.js';
 import { lock } from '../locks.js';
 import type { ProjectDb, ProjectTrx, Sql } from '../project-db.js';
@@ -22,14 +23,18 @@ async function add(trx: ProjectTrx, subject: Subject, addition: Addition): Promi
   );
 }
 
-/** What the roll-ups hold of those days so far: the rows, less the deltas that are still to come. */
-function mergedRowsOf(trx: ProjectTrx, subject: Subject, days: readonly Instant[]): Sql {
-  const [columns, time] = [sql.raw(quoted(deltaColumnsOf(subject))), sql.id(subject.time)];
-  const isOfDay = sql`${time} >= day and ${time} < day + ${sql.lit(MICROS_PER_DAY)}`;
+/** What the roll-ups are to hold so far: the rows, less the deltas that are still to come. */
+function mergedRows(trx: ProjectTrx, subject: Subject, condition: Condition): Sql {
+  const columns = sql.raw(quoted(deltaColumnsOf(subject)));
   return sql`
-    select found.* from unnest(${int8sOf(days)}) day, lateral (
-      select 1 as weight, ${columns} from ${trx.table(subject.name)} where ${isOfDay}
-      union all select -weight, ${columns} from ${trx.table(deltasOf(subject))} where ${isOfDay} offset 0) found`;
+    select 1 as weight, ${columns} from ${trx.table(subject.name)} where ${condition}
+    union all select -weight, ${columns} from ${trx.table(deltasOf(subject))} where ${condition}`;
+}
+
+function mergedRowsOf(trx: ProjectTrx, subject: Subject, days: readonly Instant[]): Sql {
+  const time = sql.id(subject.time);
+  const isOfDay: Condition = sql`${time} >= day and ${time} < day + ${sql.lit(MICROS_PER_DAY)}`;
+  return sql`select found.* from unnest(${int8sOf(days)}) day, lateral (${mergedRows(trx, subject, isOfDay)} offset 0) found`;
 }
 
 /** Merges the earliest deltas from that instant on. Returns where the next slice starts, or null after the last. */
@@ -81,18 +86,19 @@ const LEAST_BYTES_TO_VACUUM = 64 * 1024;
 export async function vacuumDeltas(db: ProjectDb, { shrink }: { shrink: boolean }): Promise<void> {
   const large = await db.run(sql<{ name: string }>`
     select name from unnest(${textsOf(ALL_SUBJECTS.map(deltasOf))}) name
-    where pg_relation_size(format('%I.%I', ${db.schema}::text, name)) > ${LEAST_BYTES_TO_VACUUM}`);
+    where ${await findSizeFunction(db)}(format('%I.%I', ${db.schema}::text, name)) > ${LEAST_BYTES_TO_VACUUM}`);
   for (const { name } of large)
     await db.run(sql`vacuum (skip_locked, index_cleanup on, truncate ${sql.lit(shrink)}) ${sql.id(db.schema, name)}`);
 }
 
-/** Turns every row into a delta. One statement sees one moment, so writers need not be held off. */
+/** Turns every row into a delta. The insert allows for what was written since the delete, so writers need not be held off. */
 export async function resetRollups(trx: ProjectTrx, subject: Subject): Promise<void> {
   await allowLongWork(trx.kysely);
   await lock(trx, 'rollups', 'all');
   const [deltas, columns] = [trx.table(deltasOf(subject)), sql.raw(quoted(deltaColumnsOf(subject)))];
-  await trx.run(sql`
-    with rollups as (delete from ${trx.table(rollupsOf(subject))}), deltas as (delete from ${deltas}),
-      spreads as (delete from ${trx.table('spreads')} where subject = ${subject.name})
-    insert into ${deltas} (weight, ${columns}) select 1, ${columns} from ${trx.table(subject.name)}`);
+  await trx.run(sql`delete from ${trx.table(rollupsOf(subject))}`);
+  await trx.run(sql`delete from ${trx.table('spreads')} where subject = ${subject.name}`);
+  await trx.run(sql`delete from ${deltas}`);
+  // Citus would put the columns of a bare union in the wrong order.
+  await trx.run(sql`insert into ${deltas} (weight, ${columns}) select * from (${mergedRows(trx, subject, sql`true`)}) merged`);
 }
