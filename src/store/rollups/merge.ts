@@ -100,5 +100,7 @@ export async function resetRollups(trx: ProjectTrx, subject: Subject): Promise<v
   await trx.run(sql`delete from ${trx.table('spreads')} where subject = ${subject.name}`);
   await trx.run(sql`delete from ${deltas}`);
   // Citus would put the columns of a bare union in the wrong order.
-  await trx.run(sql`insert into ${deltas} (weight, ${columns}) select * from (${mergedRows(trx, subject, sql`true`)}) merged`);
+  await trx.run(
+    sql`insert into ${deltas} (weight, ${columns}) select * from (${mergedRows(trx, subject, sql`true`)}) merged`,
+  );
 }
