@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { printable } from '../display/printable.js';
 import { addReportCommands } from './commands/report-commands.js';
 import { CONFIG, collect, command, example, JSON_OUTPUT, METER, RECEIPTS } from './define-command.js';
-import { printable } from './output/terminal.js';
 
 export const program = new Command('turnledger')
   .version(manifest.version)

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { CommandFailure, UsageError } from '../../app/errors.js';
 import type { Flags } from '../../app/setting.js';
+import { printable } from '../../display/printable.js';
 import { counted } from '../../display/units.js';
 import { withBackend } from '../backend/connect.js';
 import { isConfirmed } from '../output/confirm.js';
-import { printable, printLines } from '../output/terminal.js';
+import { printLines } from '../output/terminal.js';
 import { EraseDocument, type EraseMutation, type LedgerEraseInput } from './documents.generated.js';
 import { attributePair, instantIn } from './values.js';
 

@@ -3,8 +3,9 @@ import { ClosedPipe, CommandFailure } from '../../app/errors.js';
 import type { Flags } from '../../app/setting.js';
 import { target } from '../../app/settings.js';
 import { stopSignal } from '../../app/stop-signal.js';
+import { printableJson } from '../../display/printable.js';
 import { withBackend } from '../backend/connect.js';
-import { printableJson, write } from '../output/terminal.js';
+import { write } from '../output/terminal.js';
 
 // Not JSON, so that an import of what was written is rejected at its end too.
 const BROKEN_OFF = '\n{"turnledger": "this export broke off, and is not whole"\n';

@@ -1,10 +1,11 @@
 import { CommandFailure, UsageError } from '../../app/errors.js';
 import { type Flags, isOn } from '../../app/setting.js';
+import { printable } from '../../display/printable.js';
 import { counted, dollars } from '../../display/units.js';
 import { formatMoney, parseMoney } from '../../model/money.js';
 import { withBackend } from '../backend/connect.js';
 import { isConfirmed } from '../output/confirm.js';
-import { printable, printJson, printLines, warn } from '../output/terminal.js';
+import { printJson, printLines, warn } from '../output/terminal.js';
 import { RedoPricesDocument, type RedoPricesMutation } from './documents.generated.js';
 import { checkRange, instantIn } from './values.js';
 

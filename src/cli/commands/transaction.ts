@@ -1,11 +1,12 @@
 import { CommandFailure } from '../../app/errors.js';
 import { type Flags, isOn, setting, textSetting } from '../../app/setting.js';
 import { costNote, costText, costWithNote } from '../../display/cost.js';
+import { printable } from '../../display/printable.js';
 import { counted, words } from '../../display/units.js';
 import type { Query } from '../backend/backend.js';
 import { moment } from '../output/moment.js';
 import { type Column, table } from '../output/table.js';
-import { printable, printJson, printLines } from '../output/terminal.js';
+import { printJson, printLines } from '../output/terminal.js';
 import {
   MoreTaskEventsDocument,
   TaskDocument,

@@ -1,8 +1,8 @@
 // What an import says.
 import { hiddenSpansText } from '../../display/hidden-spans.js';
+import { printable } from '../../display/printable.js';
 import { counted } from '../../display/units.js';
 import { groupBy } from '../../model/collections.js';
-import { printable } from '../output/terminal.js';
 import type { ListedFile, Root } from './roots.js';
 import { type Damage, damageLine, type FileOutcome, type ImportRun, rejectionLine } from './run.js';
 

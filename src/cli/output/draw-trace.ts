@@ -1,11 +1,12 @@
 import { costWithNote, requests } from '../../display/cost.js';
 import { COVERAGE, TURN_GAPS } from '../../display/coverage.js';
+import { printable } from '../../display/printable.js';
 import { COPY_NOTE } from '../../display/step-rows.js';
 import { counted, duration, words } from '../../display/units.js';
 import type { RunTrace, Trace, TracedTurn } from '../commands/load-trace.js';
 import { moment } from './moment.js';
 import { padded, widest } from './table.js';
-import { printable, type Style, styled } from './terminal.js';
+import { type Style, styled } from './terminal.js';
 import { isSameStep, type TraceRow, traceRows } from './trace-rows.js';
 
 const WIDEST_LABEL = 36;

@@ -1,8 +1,9 @@
 // A report as a table, as JSON and as CSV.
 import { stringify } from 'csv-stringify/sync';
+import { type CsvColumns, csvRows, NO_KEY } from '../../display/csv.js';
 import type { ReportFlags } from '../commands/report-flags.js';
 import { type Column, table } from './table.js';
-import { printable, printJson, printLines, write } from './terminal.js';
+import { printJson, printLines, write } from './terminal.js';
 
 export interface Group<Sums> {
   keys: (string | null)[];
@@ -14,8 +15,6 @@ export interface Summary<Sums> {
   groups: Group<Sums>[];
 }
 
-export type CsvColumns<Sums> = Record<string, (sums: Sums) => string | number | null | undefined>;
-
 /** How one kind of report reads. */
 export interface Sheet<Sums> {
   columns: Column<Sums>[];
@@ -24,8 +23,6 @@ export interface Sheet<Sums> {
   /** Programs read these by position, so new ones go last. */
   csv: CsvColumns<Sums>;
 }
-
-const NO_KEY = '(unattributed)';
 
 export function linesOf<Sums>(sheet: Sheet<Sums>, by: readonly string[], { groups, total }: Summary<Sums>): string[] {
   const titles = by.length > 0 ? by : [''];
@@ -53,17 +50,8 @@ export const jsonOf = <Sums>({ json }: Sheet<Sums>, { groups, total }: Summary<S
   total: json(total),
 });
 
-// Some spreadsheets trim a cell before they read it, or split it at a semicolon.
-const csvText = (text: string): string => printable(text).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-
-/** It has no row of totals, which a spreadsheet's own sum would count again. */
-export function csvOf<Sums>({ csv }: Sheet<Sums>, titles: readonly string[], groups: readonly Group<Sums>[]): string {
-  const rows = groups.map(({ keys, sums }) => [
-    ...keys.map((key) => csvText(key ?? NO_KEY)),
-    ...Object.values(csv).map((cell) => cell(sums) ?? 'unknown'),
-  ]);
-  return stringify([[...titles.map(csvText), ...Object.keys(csv)], ...rows]);
-}
+export const csvOf = <Sums>({ csv }: Sheet<Sums>, titles: readonly string[], groups: readonly Group<Sums>[]): string =>
+  stringify(csvRows(csv, titles, groups));
 
 export function printReport<Sums>(
   sheet: Sheet<Sums>,

@@ -1,8 +1,8 @@
 // The columns that several reports have.
 import { type Cost, costNote, costText, type Summed } from '../../display/cost.js';
+import type { CsvColumns } from '../../display/csv.js';
 import { count, duration, threeDigits } from '../../display/units.js';
 import type { PercentilesFragment } from '../commands/documents.generated.js';
-import type { CsvColumns } from './report-forms.js';
 import type { Column } from './table.js';
 
 export const figureColumn = <Sums>(title: string, cell: (sums: Sums) => string): Column<Sums> => ({
@@ -20,15 +20,6 @@ export const costColumns = <Sums extends { cost: Cost }>(summed: (sums: Sums) =>
   { title: 'COST (USD)', cell: ({ cost }) => costText(cost) },
   { title: 'COST NOTE', isOptional: true, cell: (sums) => costNote(sums.cost, summed(sums)) },
 ];
-
-export const costCsv = <Sums>(name: string, costOf: (sums: Sums) => Cost | null): CsvColumns<Sums> => ({
-  [`${name}_certainty`]: (sums) => costOf(sums)?.certainty,
-  [`${name}_usd`]: (sums) => costOf(sums)?.usd,
-  [`${name}_at_least_usd`]: (sums) => costOf(sums)?.atLeastUsd,
-  [`${name}_at_most_usd`]: (sums) => costOf(sums)?.atMostUsd,
-  [`${name}_unbounded_parts`]: (sums) => costOf(sums)?.unboundedParts,
-  [`${name}_reasons`]: (sums) => costOf(sums)?.reasons.join(' '),
-});
 
 type TimesOf<Sums> = (sums: Sums) => PercentilesFragment | null | undefined;
 

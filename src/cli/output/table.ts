@@ -1,5 +1,6 @@
 import stringWidth from 'string-width';
-import { printable, styled } from './terminal.js';
+import { printable } from '../../display/printable.js';
+import { styled } from './terminal.js';
 
 export interface Column<Row> {
   title: string;

@@ -1,6 +1,7 @@
+import type { CsvColumns } from '../../display/csv.js';
 import { count } from '../../display/units.js';
 import type { ToolUseFragment as ToolUse } from '../commands/documents.generated.js';
-import type { CsvColumns, Sheet } from './report-forms.js';
+import type { Sheet } from './report-forms.js';
 import { countOrBlank, figureColumn, shareOrBlank, timeColumns, timeCsv, valuesOf } from './sheet-parts.js';
 
 const csv: CsvColumns<ToolUse> = {

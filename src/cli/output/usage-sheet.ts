@@ -1,10 +1,11 @@
 import { requests } from '../../display/cost.js';
 import { tokensFigure } from '../../display/counts.js';
+import { CACHE_CSV, COUNTS_CSV, type Tokens, USAGE_CSV } from '../../display/csv.js';
 import { figureText, UNKNOWN } from '../../display/figure.js';
 import { count, dollars } from '../../display/units.js';
 import type { UsageFragment as Usage } from '../commands/documents.generated.js';
-import type { CsvColumns, Sheet } from './report-forms.js';
-import { costColumns, costCsv, countOrBlank, figureColumn, timeColumns, timeCsv, valuesOf } from './sheet-parts.js';
+import type { Sheet } from './report-forms.js';
+import { costColumns, countOrBlank, figureColumn, timeColumns, timeCsv, valuesOf } from './sheet-parts.js';
 import type { Column } from './table.js';
 
 export interface Extras {
@@ -12,29 +13,8 @@ export interface Extras {
   latency: boolean;
 }
 
-type Tokens = 'inputTokens' | 'outputTokens' | 'cacheReadInputTokens' | 'cacheWriteInputTokens';
-
 const tokenColumn = (title: string, side: Tokens): Column<Usage> =>
   figureColumn(title, (usage) => figureText(tokensFigure(usage[side] ?? 0, usage.cost, usage.usageMissingRequests)));
-
-const tokensOf = (side: Tokens) => (usage: Usage) =>
-  usage[side] === 0 && usage.usageMissingRequests > 0 ? null : usage[side];
-
-const BASIC: CsvColumns<Usage> = {
-  requests: (usage) => usage.requests,
-  failed_requests: (usage) => usage.failedRequests,
-  input_tokens: tokensOf('inputTokens'),
-  output_tokens: tokensOf('outputTokens'),
-  known_cost_usd: (usage) => (usage.knownCostUsd === '0' && usage.unknownCostRequests > 0 ? null : usage.knownCostUsd),
-  unknown_cost_requests: (usage) => usage.unknownCostRequests,
-  usage_missing_requests: (usage) => usage.usageMissingRequests,
-};
-
-const CACHE: CsvColumns<Usage> = {
-  cache_read_tokens: tokensOf('cacheReadInputTokens'),
-  cache_write_tokens: tokensOf('cacheWriteInputTokens'),
-  cache_savings_usd: (usage) => usage.cacheSavingsUsd,
-};
 
 const CACHE_COLUMNS: Column<Usage>[] = [
   tokenColumn('CACHE READ', 'cacheReadInputTokens'),
@@ -55,7 +35,7 @@ const LATENCY_COLUMNS = [
 ];
 
 export function usageSheet({ cache, latency }: Extras): Sheet<Usage> {
-  const extras = { ...(cache && CACHE), ...(latency && LATENCY) };
+  const extras = { ...(cache && CACHE_CSV), ...(latency && LATENCY) };
   return {
     columns: [
       figureColumn('REQUESTS', (usage) => count(usage.requests)),
@@ -67,12 +47,12 @@ export function usageSheet({ cache, latency }: Extras): Sheet<Usage> {
       ...costColumns<Usage>((usage) => requests(usage.requests)),
     ],
     json: (usage) => ({
-      ...valuesOf(BASIC, usage),
+      ...valuesOf<Usage>(COUNTS_CSV, usage),
       successful_requests: usage.requests - usage.failedRequests,
       retries: usage.retries,
-      ...valuesOf(extras, usage),
+      ...valuesOf<Usage>(extras, usage),
       cost: usage.cost,
     }),
-    csv: { ...BASIC, ...costCsv<Usage>('cost', (usage) => usage.cost), ...extras },
+    csv: { ...USAGE_CSV, ...extras },
   };
 }

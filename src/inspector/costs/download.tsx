@@ -1,7 +1,8 @@
 import { useMutation, useQueryClient } from '@tanstack/preact-query';
+import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { VNode } from 'preact';
+import { CACHE_CSV, csvRows, USAGE_CSV } from '../../display/csv.js';
 import { type Caller, request } from '../api/request.js';
-import { usageCsv } from './csv.js';
 import {
   CostSheetDocument,
   type CostSheetQuery,
@@ -36,8 +37,9 @@ async function readGroups(caller: Caller, sheet: Sheet): Promise<Groups> {
 
 async function save(caller: Caller, sheet: Sheet): Promise<void> {
   const meter = sheet.meter.toLowerCase();
-  const groups = (await readGroups(caller, sheet)).map(({ keys, usage }) => ({ keys: [meter, ...keys], usage }));
-  const file = new Blob([usageCsv(['meter', ...titlesOf(sheet)], groups)], { type: 'text/csv' });
+  const groups = (await readGroups(caller, sheet)).map(({ keys, usage }) => ({ keys: [meter, ...keys], sums: usage }));
+  const rows = csvRows({ ...USAGE_CSV, ...CACHE_CSV }, ['meter', ...titlesOf(sheet)], groups);
+  const file = new Blob([stringify(rows)], { type: 'text/csv' });
   const link = document.createElement('a');
   link.href = URL.createObjectURL(file);
   link.download = `costs-by-${titlesOf(sheet).join('-and-')}.csv`;
