@@ -53,6 +53,9 @@ export interface RequestRow extends Omit<MeteredRequest, 'attributes'>, CostRang
   route: string | null;
 }
 
+/** No request takes no time. A record that gives none is stored with 0, which must not pull a percentile down. */
+const timed = (latencyMs: number): number | null => latencyMs || null;
+
 function requestRow(request: MeteredRequest, range: CostRange, status: EconomicStatus, at: Instant): RequestRow {
   return {
     at,
@@ -108,7 +111,7 @@ function requestOfAttempt(attempt: Attempt, bundleId: string): RequestRow {
   row.cacheSavings = cacheSavings(attempt, details.rates, details.usage?.cacheWrite1h);
   // The sum of a turn's calls has the time of none of them.
   if (attempt.status === 'COMPLETED' && !details.sumsTurn) {
-    row.latencyMs = details.latencyMs;
+    row.latencyMs = timed(details.latencyMs);
     row.firstTokenMs = details.timeToFirstTokenMs ?? null;
   }
   row.bundleId = bundleId;
@@ -159,7 +162,7 @@ export function requestOfReceipt(receipt: Receipt, attributeSet: string | null):
   if (simulated) Object.assign(row, NO_TOKENS);
   else {
     row.cacheSavings = cacheSavings(receipt, rates);
-    row.latencyMs = receipt.status === 'SUCCESS' ? latencyMs : null;
+    row.latencyMs = receipt.status === 'SUCCESS' ? timed(latencyMs) : null;
   }
   return Object.assign(row, { attributeSet, retries, callId: receipt.id, route: receipt.route });
 }

@@ -72,6 +72,20 @@ describe.each([
     expect(receipts).toEqual({ meter: 'RECEIPTS', total: { retries: 3, timeToFirstToken: null } });
   });
 
+  test('a request that was not timed is in no percentile', async () => {
+    const turn = inTurn(`untimed ${name}`);
+    const untimed = (id) => turn.attempt(id, 0, { startedAt: undefined, latencyMs: undefined });
+    const receipts = [receipt(`timed ${name}`, 1), receipt(`untimed ${name}`, 1, {}, { total_latency_ms: undefined })];
+    await server.append([untimed('a'), untimed('b'), turn.attempt('c', 0), ...receipts], header('untimed'));
+    await merge();
+    for (const meter of ['ATTEMPTS', 'RECEIPTS']) {
+      const { usageReport } = await server.query(
+        `{ usageReport(${mine('untimed')}, meter: ${meter}) { total { latency { count p50 } } } }`,
+      );
+      expect(usageReport.total.latency).toEqual({ count: 1, p50: near(50) });
+    }
+  });
+
   test('the cache saves on reads and loses on writes, and without rates nothing is known', async () => {
     const turn = inTurn(`cache ${name}`);
     const pricingRates = { inputUsdPer1M: 3, outputUsdPer1M: 15, cacheReadUsdPer1M: 0.3, cacheWriteUsdPer1M: 3.75 };

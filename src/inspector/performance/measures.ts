@@ -33,14 +33,11 @@ export const FAILURE_RATE: Measure = {
   text: (percent) => `${threeDigits(percent)}%`,
 };
 
-/** A record that gives no duration is stored as lasting 0 ms. */
-const measured = (ms: number | undefined): number | undefined => ms || undefined;
-
 export const MEDIAN: Measure = {
   label: 'Median time',
   tone: 'series-1',
   canJudge: bothHave(20),
-  of: (use) => measured(use.duration?.p50),
+  of: (use) => use.duration?.p50,
   text: duration,
 };
 
@@ -49,7 +46,7 @@ export const SLOW: Measure = {
   label: '95th percentile',
   tone: 'series-pale',
   canJudge: bothHave(100),
-  of: (use) => measured(use.duration?.p95),
+  of: (use) => use.duration?.p95,
 };
 
 export function readingOf(measure: Measure, use: Use): string {
