@@ -4,7 +4,8 @@ const SHARE_LOCK = 5;
 
 /**
  * A move gives every row a new address, and its new worker knows nothing of a snapshot. It ends by locking the project's
- * shards in order, so a transaction that shares the first one's lock is wholly before it or wholly after.
+ * shards in order, so a transaction that shares the first one's lock is wholly before it or wholly after. Shards on the
+ * coordinator itself are read through a connection too, since the snapshot here is older than the wait for that lock.
  */
 const holdOffMoves = (schema: string): string => `
   do $$ begin
@@ -15,23 +16,20 @@ const holdOffMoves = (schema: string): string => `
           select colocationid from pg_dist_schema where schemaid = to_regnamespace(quote_ident(${pg.escapeLiteral(schema)})))))
       having count(*) > 0;
     end if;
+    if current_setting('transaction_isolation') <> 'read committed' then
+      perform set_config('citus.enable_local_execution', 'off', true);
+    end if;
   end $$`;
 
 /** Citus passes on the whole text in which it finds a `set local`, so it must not find one in a text of several. */
 export const KEEP_SETTINGS_LOCAL = `citus.propagate_set_commands = 'none'`;
-
-const ONE_SNAPSHOT = [
-  'citus.select_opens_transaction_block = on',
-  // Shards on the coordinator itself would be read as of before the wait for a move.
-  'citus.enable_local_execution = off',
-];
 
 /**
  * The texts that follow each `begin` where Citus is loaded, since the extension may be created at any time. Only a
  * `set local` reaches a worker.
  */
 export const citusPrelude = (schema: string, workerSettings: readonly string[]): string[] => [
-  [...ONE_SNAPSHOT, `citus.propagate_set_commands = 'local'`].map((setting) => `set local ${setting}`).join(';'),
+  `set local citus.select_opens_transaction_block = on; set local citus.propagate_set_commands = 'local'`,
   ...workerSettings.map((setting) => `set local ${setting}`),
   holdOffMoves(schema),
 ];

@@ -16,8 +16,13 @@ const NOT_SUPPORTED = '0A000';
 /** The commands that begin or end a transaction, and the one that cannot run in one. */
 const COMMAND = /^\s*(begin\b|vacuum\b|(?:commit|rollback)\s*$)/i;
 
+/** Citus has no code of its own for a worker that went away in the middle of a statement. */
+const isLostWorker = (error: Error): boolean =>
+  error instanceof pg.DatabaseError && error.code === 'XX000' && error.routine === 'ReportResultError';
+
 /** What neither the server nor a bug of ours raised is the connection's fault. */
 export function classified(error: Error): Error {
+  if (isLostWorker(error)) return new Unavailable(error.message, { cause: error });
   if (error instanceof pg.DatabaseError || error instanceof TypeError || error instanceof RangeError) return error;
   return error instanceof Unavailable ? error : new Unavailable(causeOf(error), { cause: error });
 }

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { migrations } from '../../../migrations/index.js';
 import { StoreError } from '../errors.js';
 import { lockMigrations } from '../locks.js';
-import type { ProjectDb } from '../project-db.js';
+import type { ProjectDb, ProjectTrx } from '../project-db.js';
 import { checkIsCoordinator, distribute, HAS_CITUS, isDistributionDue } from './citus.js';
 import { allowLongWork } from './driver.js';
 
@@ -36,14 +36,14 @@ async function dueMigrations(db: ProjectDb): Promise<string[]> {
   return known.filter((name) => !rows.some((row) => row.name === name));
 }
 
-async function findFilledTables(db: ProjectDb): Promise<string[]> {
-  const tables = await db.run(
-    sql<{ name: string }>`select tablename as name from pg_tables where schemaname = ${db.schema}`,
+/** PGlite never does this itself, and PostgreSQL too late. An empty table is planned better with no statistics. */
+async function analyzeFilledTables(trx: ProjectTrx): Promise<void> {
+  await allowLongWork(trx.kysely);
+  const tables = await trx.run(
+    sql<{ name: string }>`select tablename as name from pg_tables where schemaname = ${trx.schema}`,
   );
-  const filled: string[] = [];
-  for (const { name } of tables)
-    if ((await db.run(sql`select from ${sql.id(db.schema, name)} limit 1`)).length > 0) filled.push(name);
-  return filled;
+  for (const table of tables.map(({ name }) => sql.id(trx.schema, name)))
+    if ((await trx.run(sql`select from ${table} limit 1`)).length > 0) await trx.run(sql`analyze ${table}`);
 }
 
 /** One transaction, so a process that is killed meanwhile leaves the tables as they were. */
@@ -73,10 +73,13 @@ export async function migrate(db: ProjectDb, onUpgrade?: () => void): Promise<vo
       await migrations[name]?.up(trx.kysely);
       await trx.run(sql`insert into migrations values (${name}, ${new Date().toISOString()})`);
     }
-    const distributes = hasCitus && (await isDistributionDue(trx));
-    if (distributes) await distribute(trx);
-    if (due.length === 0 && !distributes) return;
-    // PGlite never does this itself, and PostgreSQL too late. An empty table is planned better with no statistics.
-    for (const name of await findFilledTables(trx)) await trx.run(sql`analyze ${sql.id(db.schema, name)}`);
+    if (!hasCitus && due.length > 0) await analyzeFilledTables(trx);
+    if (hasCitus && (await isDistributionDue(trx))) await distribute(trx);
+  });
+  if (!hasCitus) return;
+  // Citus analyzes only through a connection, even on the coordinator, and new shards show there only once committed.
+  await db.inTransaction(async (trx) => {
+    await trx.run(sql`set local citus.enable_local_execution = off`);
+    await analyzeFilledTables(trx);
   });
 }
