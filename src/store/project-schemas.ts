@@ -4,16 +4,17 @@ import { DEFAULT_PROJECT, isProjectName } from '../model/project-name.js';
 import { sqlStateOf } from './errors.js';
 import { lock, lockEverything, lockMigrations } from './locks.js';
 import { DEFAULT_SCHEMA, type ProjectDb } from './project-db.js';
+import type { Store } from './store.js';
 
 const PREFIX = `${DEFAULT_SCHEMA}_project_`;
 
 export const schemaOf = (project: string): string => (project === DEFAULT_PROJECT ? DEFAULT_SCHEMA : PREFIX + project);
 
 /** The default project, and then the others by name. */
-export async function listProjects(db: ProjectDb): Promise<string[]> {
-  const rows = await db.run(sql<{ name: string }>`
+export async function listProjects({ writer }: Store): Promise<string[]> {
+  const { rows } = await sql<{ name: string }>`
     select substr(nspname, ${sql.lit(PREFIX.length + 1)}) as name from pg_namespace
-    where starts_with(nspname, ${PREFIX}) order by nspname`);
+    where starts_with(nspname, ${PREFIX}) order by nspname`.execute(writer);
   const names = rows.map(({ name }) => name).filter((name) => isProjectName(name) && name !== DEFAULT_PROJECT);
   return [DEFAULT_PROJECT, ...names];
 }

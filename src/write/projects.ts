@@ -46,7 +46,7 @@ export class Projects extends EventEmitter<{ opened: [Project]; gone: [Project] 
   /** Also lets go of those that another process has dropped. */
   async list(): Promise<string[]> {
     const before = [...this.ready.values()];
-    const names = await listProjects(bindProject(this.store, schemaOf(DEFAULT_PROJECT)).writer);
+    const names = await listProjects(this.store);
     for (const project of before) if (!names.includes(project.name)) this.#forget(project);
     return names;
   }

@@ -10,6 +10,7 @@ import { expectFreshSummaries, PATIENTLY, postQuery, range, wholeTurn } from '..
 import { spawnServer } from '../support/processes.js';
 import { GPT_4O, inSession, used } from '../support/records.js';
 import { emptyDatabase } from '../support/stores.js';
+import { subscribe } from '../support/subscribe.js';
 
 const READ = '{ sessions(first: 5) { totalCount nodes { turns(first: 5) { nodes { steps { totalCount } } } } } }';
 
@@ -74,6 +75,23 @@ describe.skipIf(!POSTGRES_BIN)('when PostgreSQL goes away', () => {
     };
     await expect.poll(busy, { timeout: 5000 }).toEqual([0, 0]);
     expect((await server.kill('SIGTERM')).code).toBe(0);
+  });
+
+  test('the server stays live, and a subscriber is told and then gets its session again', async () => {
+    const server = await spawnServer((await emptyDatabase(cluster.url)).args);
+    await server.append(wholeTurn('watched', 'turn'));
+    const watch = await subscribe(server, 'subscription { sessionChanged(id: "watched") { totals { turns } } }');
+    const session = { data: { sessionChanged: { totals: { turns: 1 } } } };
+    await watch.latest().toEqual(session);
+    await cluster.stop('fast');
+    try {
+      await watch.latest().toMatchObject({ errors: [{ extensions: { code: 'UNAVAILABLE' } }] });
+      expect([(await server.get('/health')).status, (await server.get('/live')).status]).toEqual([503, 200]);
+    } finally {
+      await cluster.start();
+    }
+    await watch.latest().toEqual(session);
+    expect(watch.events).toHaveLength(3);
   });
 
   test.each([

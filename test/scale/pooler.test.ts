@@ -11,6 +11,7 @@ import { PGBOUNCER, startPooler } from '../support/pooler.js';
 import { spawnServer } from '../support/processes.js';
 import { startTestServer } from '../support/server.js';
 import { emptyDatabase, runSql } from '../support/stores.js';
+import { subscribe } from '../support/subscribe.js';
 
 const SESSION_STATE = `select
   (select json_object_agg(name, setting) from pg_settings where source = 'session' and name <> 'application_name') as settings,
@@ -41,6 +42,16 @@ describe.skipIf(!POSTGRES_BIN || !PGBOUNCER)('through PgBouncer in transaction m
     const url = await startPooler(direct, size);
     return { direct, url, location: { kind: 'postgres' as const, url } };
   }
+
+  test("a subscriber hears of another server's append, and holds no connection meanwhile", async () => {
+    const { url } = await pooledDatabase(1);
+    const [listener, writer] = await Promise.all(range(2).map(() => spawnServer(['--database-url', url])));
+    const watch = await subscribe(listener, 'subscription { sessionChanged(id: "far") { totals { turns } } }');
+    for (const turns of [1, 2, 3]) {
+      await writer.append(wholeTurn('far', `turn${turns}`));
+      await watch.latest().toEqual({ data: { sessionChanged: { totals: { turns } } } });
+    }
+  });
 
   test('two servers under every kind of work give no wrong answer, and leave nothing to other clients', async () => {
     const { url } = await pooledDatabase(3);
