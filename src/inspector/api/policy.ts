@@ -58,7 +58,7 @@ export interface Delay {
 function isBehind(query: Query): boolean {
   const { data, dataUpdatedAt, fetchStatus, fetchFailureReason: failure } = query.state;
   const hasData = data !== undefined;
-  // What is asked only once holds no figures.
+  // What is asked only once has no figures in sight.
   if (hasData && query.observers.every(({ options }) => options.refetchInterval === false)) return false;
   // A refused request with nothing to show is reported in its own place.
   if (failure) return failure instanceof Outage || hasData;

@@ -18,9 +18,9 @@ export interface Loaded<Data, Variables = unknown> {
 }
 
 interface Options {
-  /** For what is out of sight. */
+  /** For what is not needed yet. */
   paused?: boolean;
-  /** For what holds no figures, and so needs no refreshing. */
+  /** For what puts no figures in sight, and so needs no refreshing. */
   once?: boolean;
   /** Keeps the last answer, which `Await` dims, until new variables have theirs. For controls that stand inside it. */
   keepPrevious?: boolean;

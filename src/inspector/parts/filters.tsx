@@ -7,9 +7,6 @@ import { Range } from './range.js';
 
 export { Choice, Text } from './fields.js';
 
-export const YES_OR_NO = { '': 'Any', yes: 'Some', no: 'None' };
-export const flag = (value: string | undefined): boolean | undefined => (value ? value === 'yes' : undefined);
-
 /** The conditions that every list takes, around those of one view. */
 export function Filters(props: { route: Route; defaultDays: string; children?: ComponentChildren }): VNode {
   const { route } = props;

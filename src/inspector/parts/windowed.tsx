@@ -4,12 +4,12 @@ import { count } from '../../display/units.js';
 import type { Paged } from '../api/use-query.js';
 import { soughtKey } from '../place.js';
 
-/** Whether the element is within about a screen of the viewport. */
-export function useNear(element: RefObject<Element | null>, initially = false): boolean {
+/** Whether the element is within `marginPx` of the viewport: by default, about a screen. */
+export function useNear(element: RefObject<Element | null>, { initially = false, marginPx = 700 } = {}): boolean {
   const [near, setNear] = useState(initially);
   useLayoutEffect(() => {
     const observer = new IntersectionObserver((entries) => setNear(entries.at(-1)?.isIntersecting ?? false), {
-      rootMargin: '700px 0px',
+      rootMargin: `${marginPx}px 0px`,
     });
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
@@ -36,7 +36,7 @@ interface WindowedProps<Item> {
 function Batch<Item>(props: WindowedProps<Item> & { isFirst: boolean }): VNode {
   const { items, keyOf, heightOf, pinned, inTable, children, isFirst } = props;
   const element = useRef<HTMLTableSectionElement & HTMLDivElement>(null);
-  const near = useNear(element, isFirst);
+  const near = useNear(element, { initially: isFirst });
   const wasShown = useRef(false);
   const height = useRef<number>(null);
   const wanted = [pinned, soughtKey()].filter(Boolean);

@@ -121,7 +121,7 @@ export function StepDetails({ step, attempt, run }: StepDetailsProps): VNode {
         Duration: step.durationMs === null ? 'no result yet' : duration(step.durationMs),
         ...facts,
         Agent: run?.name,
-        'Step id': step.stepId,
+        'Step id': facts['Attempt id'] === step.stepId ? null : step.stepId,
         Message,
       }}
     />

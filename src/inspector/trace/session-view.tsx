@@ -11,11 +11,20 @@ import { Children } from './family.js';
 import { Gaps } from './gaps.js';
 import { Moved } from './moved.js';
 import { guessHeight, TurnCard } from './turn-card.js';
-import { Attributes, STATUSES, Totals } from './turn-facts.js';
+import { Attributes, Totals } from './turn-facts.js';
 
 const TURNS_IN_PAGE = 250;
 const LONGEST_LIST = 1000;
 const ORDERS = { oldest: 'Oldest first', newest: 'Newest first' };
+
+const STATUSES: Record<TurnStatus | '', string> = {
+  '': 'Any',
+  FAILED: 'Failed',
+  OPEN: 'Open',
+  COMPLETED: 'Completed',
+  ABORTED: 'Aborted',
+  CANCELLED: 'Cancelled',
+};
 
 interface TurnsProps {
   list: List<SessionQuery, TurnHeadFragment>;
@@ -42,7 +51,7 @@ function Turns({ list: { head, items, totalCount }, params, newestFirst }: Turns
       {items.length > 0 ? (
         <Windowed
           items={items}
-          batch={25}
+          batch={10}
           firstNumber={newestFirst ? -totalCount : 0}
           keyOf={(head) => head.id}
           heightOf={guessHeight}

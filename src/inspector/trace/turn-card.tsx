@@ -47,12 +47,13 @@ function Header({ head }: { head: TurnHeadFragment }): VNode {
 
 /**
  * One turn of a session. Its header comes with the session's totals, so the two agree. Its steps are asked for only
- * while it is near the viewport.
+ * while it is near the viewport, and again while it is in it.
  */
 export function TurnCard({ head }: { head: TurnHeadFragment }): VNode {
   const slot = useRef<HTMLDivElement>(null);
   const paused = !useNear(slot);
-  const loaded = useQuery(TurnStepsDocument, { id: head.id, first: STEPS_IN_CARD }, { paused });
+  const once = !useNear(slot, { marginPx: 0 });
+  const loaded = useQuery(TurnStepsDocument, { id: head.id, first: STEPS_IN_CARD }, { paused, once });
   useRefreshOn(loaded, JSON.stringify(head));
   return (
     <div ref={slot} class="turn-slot" data-place={head.id}>

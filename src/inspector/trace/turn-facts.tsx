@@ -3,13 +3,7 @@ import { costExtent, requests } from '../../display/cost.js';
 import { callsFigure, tokensFigure } from '../../display/counts.js';
 import { roundedDollars } from '../../display/rounding.js';
 import { count, counted, duration } from '../../display/units.js';
-import type {
-  AttributeInput,
-  StepKind,
-  TotalFactsFragment,
-  TurnNameFragment,
-  TurnStatus,
-} from '../documents.generated.js';
+import type { AttributeInput, StepKind, TotalFactsFragment, TurnNameFragment } from '../documents.generated.js';
 import { CostFigure, FigureText, unreported } from '../parts/figures.js';
 import { Stat, Stats } from '../parts/layout.js';
 import { Windowed } from '../parts/windowed.js';
@@ -32,15 +26,6 @@ const mayMove = ({ runId, turnId, session }: TurnNameFragment): boolean => runId
 
 export const attributeHref = ({ name, value }: AttributeInput): string =>
   name === 'task_id' ? href('task', { id: value }) : href('sessions', { [attributeParam(name)]: value });
-
-export const STATUSES: Record<TurnStatus | '', string> = {
-  '': 'Any',
-  FAILED: 'Failed',
-  OPEN: 'Open',
-  COMPLETED: 'Completed',
-  ABORTED: 'Aborted',
-  CANCELLED: 'Cancelled',
-};
 
 export function Totals({ totals, withTurns }: { totals: TotalFactsFragment; withTurns?: boolean }): VNode {
   const { cost } = totals;

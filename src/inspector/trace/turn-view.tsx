@@ -58,7 +58,12 @@ export function TurnView({ route }: ViewProps): VNode {
             <>
               <div class="about">
                 <p class="muted">
-                  <Time at={turn.startedAt} />, in run <bdi>{turn.runId}</bdi>
+                  <Time at={turn.startedAt} />
+                  {turn.runId !== turn.turnId && (
+                    <>
+                      , in run <bdi>{turn.runId}</bdi>
+                    </>
+                  )}
                 </p>
                 <Attributes of={turn.attributes} />
               </div>

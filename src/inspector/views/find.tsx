@@ -5,6 +5,7 @@ import { useQuery } from '../api/use-query.js';
 import { type AttributeInput, FindDocument, type FindQuery } from '../documents.generated.js';
 import { Await, Empty, Heading, Section } from '../parts/layout.js';
 import { type Column, Table } from '../parts/table.js';
+import { Status } from '../parts/values.js';
 import { go, href, type ViewProps } from '../route.js';
 import { attributeParam } from '../scope.js';
 import { attributeHref, turnHref } from '../trace/turn-facts.js';
@@ -20,9 +21,11 @@ interface Match {
 
 const COLUMNS: Column<Match>[] = [
   { label: 'Match', cell: ({ name, target }) => <a href={target}>{name}</a> },
-  { label: 'Is a', cell: ({ kind }) => <bdi>{kind}</bdi> },
+  { label: 'Kind', cell: ({ kind }) => <bdi>{kind}</bdi> },
   { label: 'Also', width: 8, cell: ({ costs }) => costs && <a href={costs}>Its costs</a> },
 ];
+
+const TURN_COLUMNS = turnColumns({ label: 'Status', width: 7, cell: ({ status }) => <Status status={status} /> });
 
 function matchesOf(id: string, { session, taskTransaction: task }: FindQuery, pairs: AttributeInput[]): Match[] {
   const ofPair = (pair: AttributeInput): Match => ({
@@ -76,7 +79,7 @@ export function FindView({ route }: ViewProps): VNode {
                 title="Turns"
                 tools={hasMoreTurns && <span class="tally">the newest {count(turns.length)}</span>}
               >
-                <Table rows={turns} columns={turnColumns()} />
+                <Table rows={turns} columns={TURN_COLUMNS} />
               </Section>
             )}
             {rows.length + turns.length === 0 && (

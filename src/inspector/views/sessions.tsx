@@ -10,7 +10,7 @@ import {
   SessionsDocument,
 } from '../documents.generated.js';
 import { CostWithExtent } from '../parts/figures.js';
-import { Choice, Filters, flag, Text, YES_OR_NO } from '../parts/filters.js';
+import { Choice, Filters, Text } from '../parts/filters.js';
 import { Await, Heading } from '../parts/layout.js';
 import { type Column, Table } from '../parts/table.js';
 import { Coverage, Time } from '../parts/values.js';
@@ -58,6 +58,9 @@ export const SESSION_COLUMNS: Column<SessionRowFragment & { parent?: { id: strin
   },
   { label: 'Coverage', width: 11, cell: ({ coverage }) => <Coverage state={coverage.modelCalls} /> },
 ];
+
+const YES_OR_NO = { '': 'Any', yes: 'Some', no: 'None' };
+const flag = (value: string | undefined): boolean | undefined => (value ? value === 'yes' : undefined);
 
 export function SessionsView({ route }: ViewProps): VNode {
   const { params } = route;
