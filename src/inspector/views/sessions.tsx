@@ -52,7 +52,7 @@ export const SESSION_COLUMNS: Column<SessionRowFragment & { parent?: { id: strin
   },
   {
     label: 'Cost',
-    width: 15,
+    width: 11,
     numeric: true,
     cell: ({ totals }) => <CostWithExtent cost={totals.cost} summed={requests(totals.attempts)} />,
   },
