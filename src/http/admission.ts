@@ -4,7 +4,6 @@ import { unavailable } from './refusal.js';
 import { Tally } from './tally.js';
 
 const MAX_WRITES = 64;
-export const SMALL_BODY_BYTES = 16 * 1024;
 // All projects together get a quarter more than one, so that one whose writers are stuck leaves some to the others.
 const ALL_TO_ONE = 1.25;
 
@@ -51,7 +50,7 @@ class Allowance {
 
 /** Bounds what all requests together may hold, so that a slow database gets 503s and not a growing queue. */
 export class Admission {
-  readonly bodyBytes = new Allowance(2 * LIMITS.bodyBytes, SMALL_BODY_BYTES);
+  readonly bodyBytes = new Allowance(2 * LIMITS.bodyBytes, 16 * 1024);
   readonly parsedValues = new Allowance(MAX_VALUES, 10_000);
   readonly #writes = new Tally();
 

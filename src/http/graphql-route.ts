@@ -1,8 +1,9 @@
+import type { ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream/promises';
 import { type ExecutionArgs, type ExecutionResult, getOperationAST, validate } from 'graphql';
 import { createYoga, type GraphQLParams, type Plugin } from 'graphql-yoga';
 import type { Caller } from '../resolvers/context.js';
 import { type Operation, runOperation } from '../schema/execute.js';
-import { SMALL_BODY_BYTES } from './admission.js';
 import { withBody } from './body.js';
 import { executeCompiled } from './compiled-queries.js';
 import { cachingParser } from './document-cache.js';
@@ -16,9 +17,10 @@ import { Subscriptions } from './subscriptions.js';
 
 interface ServerContext {
   exchange: Exchange;
-  posted?: { params: GraphQLParams; bytes: number };
+  posted?: { params: GraphQLParams; bytes: number } | undefined;
 }
 
+const SUBSCRIPTION_BYTES = 16 * 1024;
 const NO_CACHE = { get: () => undefined, set: () => {} };
 
 function callerOf({ id: requestId, project, grant, response }: Exchange, services: Services): Caller {
@@ -70,9 +72,13 @@ function useLedger(
     ),
   );
   const subscribe = answering((caller, operation, { exchange, posted }) => {
-    // A larger body would keep its share of the allowance for as long as the subscription lasts.
-    if (posted && posted.bytes > SMALL_BODY_BYTES)
-      throw new Refusal(413, 'TOO_LARGE', `A subscription's body is over the limit of ${SMALL_BODY_BYTES / 1024} KiB.`);
+    // Its query and variables stay in memory for as long as it lasts.
+    if (posted && posted.bytes > SUBSCRIPTION_BYTES)
+      throw new Refusal(
+        413,
+        'TOO_LARGE',
+        `A subscription's body is over the limit of ${SUBSCRIPTION_BYTES / 1024} KiB.`,
+      );
     return subscriptions.open(exchange, caller, operation);
   });
 
@@ -86,6 +92,17 @@ function useLedger(
     onSubscribe: ({ setSubscribeFn }) => setSubscribeFn(subscribe),
     onExecute: ({ setExecuteFn }) => setExecuteFn(execute),
   };
+}
+
+/** Yoga's own way waits for ever to write to a client that has gone. */
+async function sendReply(response: ServerResponse, reply: Response): Promise<void> {
+  reply.headers.forEach((value, name) => void response.setHeader(name, value));
+  response.writeHead(reply.status);
+  if (reply.headers.has('content-length') || !reply.body) response.end(await reply.text());
+  else
+    await pipeline(reply.body as unknown as AsyncIterable<Uint8Array>, response).catch(
+      (error) => response.destroyed || Promise.reject(error),
+    );
 }
 
 export function graphqlRoute(services: Services): GuardedRoute {
@@ -107,11 +124,14 @@ export function graphqlRoute(services: Services): GuardedRoute {
     access: 'token',
     async handle(exchange) {
       const { request, response } = exchange;
-      if (request.method !== 'POST') return yoga.handle(request, response, { exchange });
+      const answer = async (posted?: ServerContext['posted']): Promise<Response> =>
+        yoga.handleNodeRequestAndResponse(request, response, { exchange, posted });
+      if (request.method !== 'POST') return sendReply(response, await answer());
       requireJson(request);
-      await withBody(exchange, services.admission, async (body) =>
-        yoga.handle(request, response, { exchange, posted: { params: parseParams(body), bytes: body.bytes } }),
+      const reply = await withBody(exchange, services.admission, (body) =>
+        answer({ params: parseParams(body), bytes: body.bytes }),
       );
+      await sendReply(response, reply);
     },
   };
 }

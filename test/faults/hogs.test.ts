@@ -7,10 +7,11 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { STALLED_MS } from '../../src/http/body.js';
 import { HOLD_UP_MS } from '../../src/schema/execute.js';
 import { jsonLines } from '../support/client.js';
-import { codeOf, PATIENTLY, range, wholeTurn } from '../support/load.js';
+import { codeOf, hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.js';
+import { spawnServer } from '../support/processes.js';
 import { receipt } from '../support/records.js';
 import { useServer } from '../support/server.js';
-import { POSTGRES_URL } from '../support/stores.js';
+import { emptyStore, POSTGRES_URL } from '../support/stores.js';
 
 const server = useServer();
 const statements = () => server.project.store.statementCount();
@@ -53,6 +54,27 @@ test('a query stops when its client has gone, and that is no fault to log', asyn
   expect(statements() - before).toBeLessThan(REPORTS.length / 2);
   expect(server.logLines.filter((line) => JSON.parse(line).level > 30)).toEqual([]);
 });
+
+test.each(['query', 'subscription'])(
+  'a client that leaves in the middle of a large %s does not keep the server from stopping',
+  async (kind) => {
+    const store = await emptyStore();
+    onTestFinished(store.drop);
+    const own = await spawnServer(store.args);
+    await own.append(hugeTurn('large', 0, 1000));
+    const steps = range(100).map(
+      (index) => `s${index}: steps(first: 1000) { nodes { stepId startedAt endedAt kind status } }`,
+    );
+    const query = `${kind} { ${kind === 'query' ? 'session' : 'sessionChanged'}(id: "large") { turns { nodes { ${steps} } } } }`;
+    const headers = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
+    const asking = request(`${own.url}/graphql`, { method: 'POST', headers, agent: false });
+    const [response] = await once(asking.end(JSON.stringify({ query })), 'response');
+    await expect.poll(() => response.readableLength, PATIENTLY).toBeGreaterThan(1000);
+    asking.destroy();
+    await setTimeout(200);
+    expect((await own.kill('SIGTERM')).code).toBe(0);
+  },
+);
 
 describe.skipIf(POSTGRES_URL)('on the embedded store', () => {
   test('appends get in between the fields of a long query, which says so', async () => {
