@@ -37,11 +37,15 @@ async function addCitus(url, workerUrls) {
   for (const worker of workerUrls) await runSql(url, `select citus_add_node(${addressOf(worker)})`);
 }
 
-export async function emptyDatabase(serverUrl = POSTGRES_URL, { citusLater = false } = {}) {
+export async function emptyDatabase(serverUrl = POSTGRES_URL, { citusLater = false, template = 'template1' } = {}) {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   const nodes = [serverUrl, ...(serverUrl === POSTGRES_URL ? CITUS_WORKERS : [])];
   const onEveryNode = async (text) => void (await Promise.all(nodes.map((node) => runSql(node, text))));
-  await onEveryNode(`create database ${name}`);
+  await Promise.all(
+    nodes.map((node) =>
+      runSql(node, `create database ${name} template ${node === serverUrl ? template : 'template1'}`),
+    ),
+  );
   const [url, ...workerUrls] = nodes.map((node) => Object.assign(new URL(node), { pathname: name }).href);
   if (workerUrls.length > 0 && !citusLater) await addCitus(url, workerUrls);
   return {

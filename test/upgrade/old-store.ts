@@ -14,19 +14,16 @@ const inherited = Object.fromEntries(Object.entries(process.env).filter(([name])
 
 /** No version has opened it yet. */
 async function blankStore() {
-  if (POSTGRES_URL) return emptyDatabase();
+  if (POSTGRES_URL) return emptyDatabase(POSTGRES_URL, { citusLater: true });
   const path = join(scratchFolder(), 'data');
   return { location: { kind: 'folder' as const, path }, args: ['--data-dir', path], drop: async () => {} };
 }
 
 async function copyOf({ location }) {
+  if (location.kind === 'postgres')
+    return emptyDatabase(POSTGRES_URL, { template: new URL(location.url).pathname.slice(1) });
   const copy = await blankStore();
-  if (location.kind === 'folder') cpSync(location.path, copy.location.path, { recursive: true });
-  else {
-    const [from, to] = [location, copy.location].map(({ url }) => new URL(url).pathname.slice(1));
-    await copy.drop();
-    await runSql(POSTGRES_URL, `create database ${to} template ${from}`);
-  }
+  cpSync(location.path, copy.location.path, { recursive: true });
   return copy;
 }
 
