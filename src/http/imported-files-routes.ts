@@ -47,7 +47,7 @@ export function importedFilesRoutes({ admission }: Services): RouteTable {
     '/v1/imported-files': {
       POST: route(addition, async (project, { files }) => {
         await rememberImported(project.writer, files);
-        project.store.wrote(files.length);
+        project.store.wrote(project.writer.schema, files.length);
         return { status: 'ok' };
       }),
     },

@@ -42,10 +42,11 @@ export const sizedFor = (rows: readonly unknown[]): { prepare: boolean } => ({ p
 export function given<Row>(columns: Columns<Row>, rows: readonly Row[]): Sql {
   // In a subquery the array's length is hidden from the planner, so that one plan serves every length.
   const [open, close] = sizedFor(rows).prepare ? ['(select ', ')'] : ['', ''];
-  const fragments = [`unnest(${open}`];
+  // In a select list each array is read as it goes. In a `from` clause it is first copied, which is slower.
+  const fragments = [`(select unnest(${open}`];
   const arrays = Object.entries(columns).map(([name, column], index, all) => {
     const [type, read] = typeof column === 'string' ? [column, (row: Row) => row[name as keyof Row]] : column;
-    const next = index < all.length - 1 ? `, ${open}` : `) as given(${quoted(Object.keys(columns))})`;
+    const next = index < all.length - 1 ? `), unnest(${open}` : `)) as given(${quoted(Object.keys(columns))})`;
     fragments.push(`${type === 'numeric' ? '::text[]' : ''}::${type}[]${close}${next}`);
     return arrayOf(type, rows.map(read));
   });

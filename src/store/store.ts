@@ -23,8 +23,8 @@ export interface Store {
     work: (connection: Kysely<Tables>) => Promise<Result>,
     writer?: Kysely<Tables>,
   ): Promise<Result>;
-  /** Tells the store that about so many rows have changed, so that it can keep itself in shape. */
-  wrote(rows: number): void;
+  /** Tells the store that about so many of a project's rows have changed, so that it can keep itself in shape. */
+  wrote(schema: string, rows: number): void;
   isHealthy(): Promise<boolean>;
   poolUse(): PoolUse[];
   statementCount(): number;

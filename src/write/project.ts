@@ -37,7 +37,7 @@ export async function writeTo<Result>(
     await sets.save(db);
     return made;
   });
-  project.store.wrote(rows);
+  project.store.wrote(project.writer.schema, rows);
   project.onWritten?.();
   return result;
 }

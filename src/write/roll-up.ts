@@ -12,7 +12,7 @@ export async function rollUp({ writer, store, busyDayRows }: Project, stopped?: 
       const start: Instant = from;
       from = await writer.inTransaction((trx) => mergeSlice(trx, subject, start, busyDayRows));
       if (slices % SLICES_BETWEEN_VACUUMS === 0) await vacuumDeltas(writer, { shrink: false });
-      store.wrote(from === null ? 100 : DELTAS_PER_SLICE);
+      store.wrote(writer.schema, from === null ? 100 : DELTAS_PER_SLICE);
     }
   }
 }

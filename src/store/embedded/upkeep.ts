@@ -6,12 +6,12 @@ import type { Tables } from '../tables.js';
 const ROWS_BETWEEN_CHECKS = 2000;
 const WAL_BYTES_BETWEEN_CHECKPOINTS = 256 * 2 ** 20;
 
-async function tidy(db: Kysely<Tables>): Promise<void> {
+async function tidy(db: Kysely<Tables>, schema: string): Promise<void> {
   await sql`select pg_stat_force_next_flush()`.execute(db);
   // Growth is judged by size, since the counters start again after a crash. Merging sees to the deltas.
   const { rows: due } = await sql<{ name: string }>`
     select class.oid::regclass::text as name from pg_class class
-    where relnamespace <> all(array['pg_catalog', 'information_schema']::regnamespace[]) and relkind = 'r'
+    where relnamespace = to_regnamespace(quote_ident(${schema})) and relkind = 'r'
       and relname not like '%\\_deltas' and (
       pg_relation_size(class.oid) / 8192 > relpages * 2 + 100
       or pg_stat_get_dead_tuples(class.oid) > reltuples * 0.2 + 1000)`.execute(db);
@@ -24,22 +24,23 @@ async function tidy(db: Kysely<Tables>): Promise<void> {
 }
 
 export interface Upkeep {
-  wrote(rows: number): void;
+  wrote(schema: string, rows: number): void;
   finished(): Promise<void>;
 }
 
 export function startUpkeep(db: Kysely<Tables>, onError: (error: unknown) => void): Upkeep {
-  // Short-lived commands add up too, so each process checks after its first write.
-  let unchecked = ROWS_BETWEEN_CHECKS;
+  const unchecked = new Map<string, number>();
   let running: Promise<void> | undefined;
   return {
-    wrote(rows) {
-      unchecked += rows;
-      if (running || unchecked < ROWS_BETWEEN_CHECKS) return;
-      unchecked = 0;
+    wrote(schema, rows) {
+      // Short-lived commands add up too, so each process checks after its first write.
+      const since = (unchecked.get(schema) ?? ROWS_BETWEEN_CHECKS) + rows;
+      const isDue = !running && since >= ROWS_BETWEEN_CHECKS;
+      unchecked.set(schema, isDue ? 0 : since);
+      if (!isDue) return;
       running = db
         .connection()
-        .execute(tidy)
+        .execute((connection) => tidy(connection, schema))
         .catch(onError)
         .finally(() => {
           running = undefined;
