@@ -23,13 +23,15 @@ export async function projectExists(db: ProjectDb): Promise<boolean> {
   return (await db.run(sql`select from pg_namespace where nspname = ${db.schema}`)).length > 0;
 }
 
-/** Takes the locks of its writers first, or it could deadlock with them. */
+/** Takes its writers' locks first, and then the table that every snapshot reads first, so as to deadlock with neither. */
 export function dropProject(db: ProjectDb): Promise<void> {
   return db.inTransaction(async (trx) => {
     await lockMigrations(trx);
+    if (!(await projectExists(trx))) return;
     await lockEverything(trx);
     await lock(trx, 'rollups', 'all');
-    await trx.run(sql`drop schema if exists ${sql.id(db.schema)} cascade`);
+    await trx.run(sql`drop table if exists ${trx.table('pending')} cascade`);
+    await trx.run(sql`drop schema ${sql.id(db.schema)} cascade`);
   });
 }
 

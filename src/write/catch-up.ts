@@ -26,7 +26,7 @@ export async function deriveAgain<Result>(
   const states = new Map(ids.map((id) => [id, unknownState(id, known.get(id))]));
   const [unsettled, summaries] = [[] as Derived['unsettled'][], [] as Result[]];
   for await (const bundles of loadBundles(writer, states.values())) {
-    const derived = await derive(writer, prices, bundles, states, reprice);
+    const derived = await derive(writer, prices, bundles, states, { reprice, areUnchanged: true });
     unsettled.push(derived.unsettled);
     if (summarize) summaries.push(summarize(derived.mapped));
   }

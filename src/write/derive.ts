@@ -60,13 +60,19 @@ async function freezePrices(writer: Writer, mapped: readonly MappedBundle[]): Pr
   );
 }
 
+export interface Deriving {
+  reprice?: Repricer | undefined;
+  /** Their records are as they were, so their sessions' subscribers need hear only of rows that differ. */
+  areUnchanged?: boolean;
+}
+
 /** Projects locked bundles, and writes the rows that differ. A bundle with no state in `states` has no rows yet. */
 export async function derive(
   writer: Writer,
   prices: PriceBook,
   bundles: readonly Bundle[],
   states: BundleStates,
-  reprice?: Repricer,
+  { reprice, areUnchanged }: Deriving = {},
 ): Promise<Derived> {
   const { db, sets } = writer;
   if (reprice || bundles.some((bundle) => bundle.span.length > 0)) await prices.load();
@@ -89,7 +95,9 @@ export async function derive(
   const ofTools = await changesOfToolCalls(db, sets, projected, storedIds);
   await writeChanges(writer, { ...ofAttempts, ...ofTools, ...(await changesOfCopies(db, mapped, storedTraceIds)) });
   const changes = await changesOfTurns(db, sets, projected, storedIds);
-  const ofTurns = [...projected.values()].flatMap(({ turns }) => turns.map((turn) => turn.sessionId));
+  const ofTurns = areUnchanged
+    ? []
+    : [...projected.values()].flatMap(({ turns }) => turns.map((turn) => turn.sessionId));
   const sessionIds = unique(ofTurns.concat(sessionsOfChanges(changes)));
   const unlocked = sessionIds.filter((id) => !lockedEarly.has(id));
   if (unlocked.length > 0) await lock(db, 'sessions', unlocked);

@@ -48,14 +48,14 @@ class SessionSums {
     }
   }
 
-  /** A session's row is replaced even if its sums are the same: that is how subscribers learn of new steps. */
-  changesFrom(sessions: StoredRow<'sessions'>[], tags: readonly StoredRow<'session_tags'>[]): ChangeSet {
-    const keptSessions = [...this.sessions.values()].filter(
-      (session) => listedTurnsOf(session) + session.unreadableRecords > 0,
-    );
+  kept(): SessionSummary[] {
+    return [...this.sessions.values()].filter((session) => listedTurnsOf(session) + session.unreadableRecords > 0);
+  }
+
+  changesFrom(sessions: readonly StoredRow<'sessions'>[], tags: readonly StoredRow<'session_tags'>[]): ChangeSet {
     const keptTags = [...this.tags.values()].filter((tag) => tag.turns > 0);
     return {
-      sessions: { removed: sessions, added: keptSessions },
+      sessions: diffRows('sessions', sessions, this.kept(), (session) => session.id),
       session_tags: diffRows('session_tags', tags, keptTags, tagKey),
     };
   }
@@ -103,7 +103,8 @@ export async function changesOfSessions(
   const moved = [...sums.tags.values()].filter((tag) => tag.turns !== 0 && known.has(tag.sessionId));
   const storedTags = await findDerived(db, 'session_tags', { sessionId: 'text', tag: 'text' }, moved);
   for (const tag of storedTags) sums.addTag(tag);
-  return sums.changesFrom(stored, storedTags);
+  // A session's row is replaced even if its sums are the same: that is how subscribers learn of new steps.
+  return { ...sums.changesFrom([], storedTags), sessions: { removed: stored, added: sums.kept() } };
 }
 
 /** Sums the sessions from their turns and gaps, whatever their rows say now. */
