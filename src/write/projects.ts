@@ -72,7 +72,8 @@ export class Projects extends EventEmitter<{ opened: [Project]; gone: [Project] 
 
   /** The error itself, or `NoSuchProject` if it came of the project being dropped meanwhile. */
   async explain(error: unknown, project: Project): Promise<unknown> {
-    if (!isMissingTable(error) || (await projectExists(project.writer).catch(() => true))) return error;
+    if (!isMissingTable(error) || project.name === DEFAULT_PROJECT) return error;
+    if (await projectExists(project.writer).catch(() => true)) return error;
     this.#forget(project);
     return new NoSuchProject(project.name);
   }
