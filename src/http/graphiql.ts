@@ -31,6 +31,9 @@ const KEEP_TOKEN = `<script>{
   };
 }</script>`;
 
+// Its editors leave hidden parts below the window, to which the page would scroll.
+const FIT_WINDOW = '<style>html { overflow: clip }</style>';
+
 const indented = (value: unknown): string => JSON.stringify(value, null, 2);
 
 function variablesOf(text: string | null): string {
@@ -70,7 +73,7 @@ export const graphiqlRoute = (needsToken: boolean): PublicRoute => ({
     // Nine megabytes of script, loaded only once someone asks for it.
     const { renderGraphiQL } = await import('@graphql-yoga/render-graphiql');
     const page = renderGraphiQL(named)
-      .replace('</head>', `${KEEP_TOKEN}</head>`)
+      .replace('</head>', `${KEEP_TOKEN}${FIT_WINDOW}</head>`)
       .replace(JSON.stringify(named), () => options);
     response.setHeader('content-security-policy', POLICY);
     send(response, 200, 'text/html; charset=utf-8', page);

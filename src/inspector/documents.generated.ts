@@ -261,8 +261,8 @@ export type SessionFactsFragment = { id: string, startedAt: string | null, ended
 
 export type SessionQueryVariables = Exact<{
   id: string;
-  gaps?: number;
-  children?: number;
+  gaps?: number | null | undefined;
+  children?: number | null | undefined;
   status?: Array<TurnStatus> | TurnStatus | null | undefined;
   first?: number | null | undefined;
   after?: string | null | undefined;
@@ -1130,7 +1130,7 @@ fragment SessionRow on Session {
   }
 }`) as unknown as TypedDocumentString<SessionsQuery, SessionsQueryVariables>;
 export const SessionDocument = new TypedDocumentString(`
-    query Session($id: ID!, $gaps: Int! = 8, $children: Int! = 5, $status: [TurnStatus!], $first: Int, $after: String, $last: Int, $before: String) {
+    query Session($id: ID!, $gaps: Int = 8, $children: Int = 5, $status: [TurnStatus!], $first: Int, $after: String, $last: Int, $before: String) {
   session(id: $id) {
     ...SessionFacts
     turns(

@@ -121,7 +121,7 @@ inBrowser('the inspector on records as they come', () => {
     ];
     await append([...times(2100, tool), turn.status(30_000, 'failed')]);
     const page = await open('#session?id=wide');
-    await link(page, 'See all 2,100 steps').waitFor();
+    await link(page, 'The time axis ends with these first 100. See all 2,100 steps').waitFor();
     await link(page, 'tool-2050').click();
     await text(page.locator('button.line:focus .label')).toBe('tool-2050 failed first');
     await eventually(() => page.locator('button.line').count()).toBeLessThan(250);

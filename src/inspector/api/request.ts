@@ -50,6 +50,9 @@ export async function request<Result, Variables>(
 
 export function graphiqlLink<Result, Variables>(document: Document<Result, Variables>, variables: Variables): string {
   const project = currentProject();
-  const params = { query: String(document).trim(), variables: JSON.stringify(variables), ...(project && { project }) };
+  const query = String(document)
+    .replace(/^ *(?=fragment )/gm, '\n')
+    .trim();
+  const params = { query, variables: JSON.stringify(variables), ...(project && { project }) };
   return `graphql?${new URLSearchParams(params)}`;
 }

@@ -57,7 +57,7 @@ export function TaskView({ route }: ViewProps): VNode {
                   <MeterFigure task={task.otherMeter} link={amended(route, { meter: task.otherMeter.meter })} />
                 ) : (
                   <Stat label="The other meter">
-                    <span class="muted none">holds nothing of it</span>
+                    <span class="muted none">no record of this task</span>
                   </Stat>
                 )}
                 <Stat label="How its events ended">

@@ -12,7 +12,7 @@ const REMEDIES: Record<CostReason, [why: string, remedy: string]> = {
     "Have the sender report usage. OpenAI's streams need stream_options.include_usage.",
   ],
   USAGE_INCOMPLETE: [
-    "Some of a request's tokens are in no count.",
+    'A request reported only some of its tokens.',
     'Have the sender report all of them, or the cost. Older versions of Claude Code left out output.',
   ],
   CACHE_NOT_REPORTED: [

@@ -37,8 +37,8 @@ function Turns({ list: { head, items, totalCount }, params, newestFirst }: Turns
   const tools = (
     <>
       <span class="tally">
-        {count(totalCount)}
-        {uncounted > 0 && `, with ${count(uncounted)} copied or for calls outside any turn`}
+        {count(totalCount - Math.max(uncounted, 0))}
+        {uncounted > 0 && `, and ${count(uncounted)} more for copies or for calls outside any turn`}
       </span>
       <div class="tools">
         <Choice label="Status" name="status" params={params} options={STATUSES} />

@@ -68,7 +68,8 @@ export function TurnCard({ head }: { head: TurnHeadFragment }): VNode {
                   <Waterfall turn={turn} steps={turn.steps.nodes} isPartial={turn.steps.pageInfo.hasNextPage} />
                   {turn.steps.pageInfo.hasNextPage && (
                     <a class="more" href={turnHref(turn)}>
-                      See all {counted(turn.steps.totalCount, 'step')}
+                      The time axis ends with these first {STEPS_IN_CARD}. See all{' '}
+                      {counted(turn.steps.totalCount, 'step')}
                     </a>
                   )}
                 </>
