@@ -1,5 +1,4 @@
 import { setTimeout } from 'node:timers/promises';
-import { isMissingTable } from '../store/project-schemas.js';
 import type { Project } from '../write/project.js';
 import { NoSuchProject, type Projects } from '../write/projects.js';
 import { repeat } from './repeat.js';
@@ -21,7 +20,7 @@ export function startJobsOfAll(
   const stopping = new Set<Promise<void>>();
   const start = (project: Project): void => {
     const report = async (job: string, error: unknown): Promise<void> => {
-      const wasDropped = isMissingTable(error) && (await projects.explain(error, project)) !== error;
+      const wasDropped = (await projects.explain(error, project)) instanceof NoSuchProject;
       if (!wasDropped) onError(job, error, project.name);
     };
     running.set(
@@ -31,8 +30,10 @@ export function startJobsOfAll(
   };
   const stop = (project: Project): void => {
     const stopped = running.get(project)?.stop();
+    if (!stopped) return;
     running.delete(project);
-    if (stopped) stopping.add(stopped.finally(() => stopping.delete(stopped)));
+    stopping.add(stopped);
+    void stopped.then(() => stopping.delete(stopped));
   };
   for (const project of projects.ready.values()) start(project);
   projects.on('opened', start).on('gone', stop);

@@ -3,6 +3,7 @@ import { migrations } from '../../../migrations/index.js';
 import { StoreError } from '../errors.js';
 import { lockMigrations } from '../locks.js';
 import type { ProjectDb, ProjectTrx } from '../project-db.js';
+import { projectExists } from '../project-schemas.js';
 import { checkIsCoordinator, distribute, HAS_CITUS, isDistributionDue } from './citus.js';
 import { allowLongWork } from './driver.js';
 
@@ -61,8 +62,7 @@ export async function migrate(db: ProjectDb, onUpgrade?: () => void): Promise<vo
     // The first migrations were written for tables on this node.
     if (hasCitus) await trx.run(sql`set local citus.enable_schema_based_sharding = off`);
     // Creating a schema takes a privilege even where it exists.
-    const schemas = await trx.run(sql`select from pg_namespace where nspname = ${db.schema}`);
-    if (schemas.length === 0) await trx.run(sql`create schema ${sql.id(db.schema)}`);
+    if (!(await projectExists(trx))) await trx.run(sql`create schema ${sql.id(db.schema)}`);
     await trx.run(sql`set local search_path = ${sql.id(db.schema)}, pg_temp`);
     await trx.run(
       sql`create table if not exists migrations (name varchar(255) primary key, timestamp varchar(255) not null)`,
