@@ -1,7 +1,8 @@
 import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { announce } from '../../src/app/data-folder.js';
+import { announce, POLL_MS } from '../../src/app/data-folder.js';
 import { SERVER_ID_HEADER } from '../../src/http/server-id.js';
 import { lockFolder } from '../../src/store/embedded/folder-lock.js';
 import { taskOf } from '../support/answers.js';
@@ -71,6 +72,39 @@ test('a following import shares the folder, hands it to a server, and takes it b
   await eventually(async () => expect(await costIn(args)).toBe('3'));
   expect(await taskOf(stranger, 'task')).toBeNull();
   expect(await follower.kill('SIGINT')).toMatchObject({ code: 0, stdout: expect.stringMatching(/^3 accepted/) });
+});
+
+/** A following import with a record that it cannot store, since its server has gone and the test holds the folder. */
+async function shutOutFollower() {
+  const { args, location } = emptyFolderStore();
+  const server = await spawnServer(args);
+  const path = fileOf([dollar('a')]);
+  const follower = startCli(['import', '--follow', path, ...args]);
+  await eventually(() => expect(follower.output.stderr).toContain('Following'));
+  await server.kill('SIGINT');
+  const unlock = lockFolder(location.path);
+  appendFileSync(path, linesOf([dollar('b')]));
+  await eventually(() => expect(follower.output.stderr).toContain('Waiting'));
+  return { args, follower, unlock };
+}
+
+test('Ctrl-C while the folder changes hands still stores what was read', async () => {
+  const { args, follower, unlock } = await shutOutFollower();
+  const exited = follower.kill('SIGINT');
+  await setTimeout(3 * POLL_MS);
+  unlock();
+  expect(await exited).toMatchObject({ code: 0, stdout: expect.stringMatching(/^2 accepted/) });
+  expect(await costIn(args)).toBe('2');
+});
+
+test('Ctrl-C ends the wait for a folder that stays held, and what was not stored is a failure', async () => {
+  const { args, follower, unlock } = await shutOutFollower();
+  const newcomer = startCli(['import', fileOf([dollar('c')]), ...args]);
+  await eventually(() => expect(newcomer.output.stderr).toContain('Waiting'));
+  const stopped = { code: 1, stderr: expect.stringContaining('Stopped while waiting') };
+  expect(await Promise.all([follower.kill('SIGINT'), newcomer.kill('SIGINT')])).toMatchObject([stopped, stopped]);
+  unlock();
+  expect(await costIn(args)).toBe('1');
 });
 
 test('a server refuses a request that is meant for another, before it asks for a token or stores anything', async () => {

@@ -22,6 +22,7 @@ export interface ConnectOptions {
 
 const RETRY_FOR_MS = 60_000;
 const LONGEST_PAUSE_MS = 2000;
+const HAND_OVER_MS = 10_000;
 // By default V8 spends seconds optimising parts of the embedded store that a command ends too soon to gain from.
 const BRIEF_TIERING_BUDGET = 200_000_000;
 
@@ -49,19 +50,29 @@ async function open(flags: Flags, place: Target, { endless, anyProject, signal }
   });
 }
 
+function delayed(signal: AbortSignal, ms: number): AbortSignal {
+  const later = new AbortController();
+  signal.addEventListener('abort', () => setTimeout(ms, undefined, { ref: false }).then(() => later.abort()));
+  return later.signal;
+}
+
 /** Opens on first use, and repeats a call that meets a transient fault. Every call is safe to repeat. */
 function connect(flags: Flags, options: ConnectOptions): Backend {
   const place = options.target ?? target(flags);
   let opening: Promise<Backend> | undefined;
   // An address where nothing ever answered is more likely mistyped than restarting.
   let isKnownAddress = place.kind !== 'server';
+  let { signal } = options;
+  // A stop ends any wait at once, but a folder that we have used may only be changing hands.
+  const signalOnceOpen = signal && place.kind === 'folder' ? delayed(signal, HAND_OVER_MS) : signal;
 
   async function withRetries<Result>(call: (backend: Backend) => Promise<Result>): Promise<Result> {
     let giveUpAt: number | undefined;
     for (let round = 0; ; round++) {
-      opening ??= open(flags, place, options);
+      opening ??= open(flags, place, { ...options, signal });
       const current = opening;
       const backend = await current;
+      signal = signalOnceOpen;
       try {
         const result = await call(backend);
         isKnownAddress = true;
@@ -69,7 +80,7 @@ function connect(flags: Flags, options: ConnectOptions): Backend {
       } catch (error) {
         giveUpAt ??= options.endless ? Number.POSITIVE_INFINITY : Date.now() + RETRY_FOR_MS;
         const isTransient = error instanceof Unreachable ? isKnownAddress : isUnavailable(error);
-        if (!isTransient || options.signal?.aborted || Date.now() > giveUpAt) throw error;
+        if (!isTransient || signal?.aborted || Date.now() > giveUpAt) throw error;
         if (round === 2) warn(`${(error as Error).message || 'The database is away.'} Still trying.`);
         // The folder may have another holder by now, or none.
         if (error instanceof Unreachable && opening === current) {

@@ -63,10 +63,9 @@ export async function importFile(run: ImportRun, path: string, options: FileOpti
       hasCaughtUp ||= caughtUp === true;
       if (signal.aborted) return;
     }
-    refuseIfForeign(TEXTS_BEFORE_REFUSAL.ended);
+    if (!signal.aborted) refuseIfForeign(TEXTS_BEFORE_REFUSAL.ended);
   } catch (error) {
-    if (error instanceof UnreadableFile) throw Object.assign(error, { message: `${file}: ${error.message}` });
-    if (!signal.aborted) throw error;
+    throw error instanceof UnreadableFile ? Object.assign(error, { message: `${file}: ${error.message}` }) : error;
   } finally {
     await commit();
   }

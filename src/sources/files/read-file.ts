@@ -37,11 +37,11 @@ async function* readAny(path: string, options: ReadOptions): AsyncGenerator<File
   }
 }
 
-/** Streams the records of any file that we read, told by its content. `-` is standard input. */
+/** Streams the records of any file that we read, told by its content. `-` is standard input. A stop ends it. */
 export async function* readFile(path: string, options: ReadOptions = {}): AsyncGenerator<FileChunk> {
   try {
     yield* readAny(path, options);
   } catch (error) {
-    throw options.signal?.aborted ? error : asUnreadable(error);
+    if (!options.signal?.aborted) throw asUnreadable(error);
   }
 }
