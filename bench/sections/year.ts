@@ -9,6 +9,7 @@ import { runCommand, Site } from '../support/site.js';
 import { figure, judged, ms, note, printHeader, printRow } from '../support/table.js';
 import { medians, type Probe } from '../support/timing.js';
 import { RANGE_FOR_NAMES, YEAR_CASES, type YearCase } from './year-cases.js';
+import { viewProbes } from './year-views.js';
 
 const ROUNDS = { scan: 3, flat: 100, other: 10, command: 5 };
 
@@ -75,17 +76,19 @@ async function timeOthers(http: Http): Promise<[string, number][]> {
     const { attributeNames } = await http.query(AttributesInDocument, RANGE_FOR_NAMES);
     return () => assert.deepEqual(attributeNames, ['customer', 'release', 'task_id']);
   };
-  const commands = COMMANDS.map(
-    (command): Probe =>
-      async () => {
-        const output = await runCommand(...command.split(' '), '--url', http.url);
-        return () => assert.match(output, /^(TOTAL|attempts,)/m);
-      },
-  );
-  const times = await medians(ROUNDS.command, [attributes, ...commands]);
-  return ['Attribute names of 30 days, and values', ...COMMANDS.map((command) => `\`${command}\``)].map(
-    (title, index) => [title, times[index] as number],
-  );
+  const running =
+    (command: string): Probe =>
+    async () => {
+      const output = await runCommand(...command.split(' '), '--url', http.url);
+      return () => assert.match(output, /^(TOTAL|attempts,)/m);
+    };
+  const probes: Record<string, Probe> = {
+    'Attribute names of 30 days, and values': attributes,
+    ...Object.fromEntries(COMMANDS.map((command) => [`\`${command}\``, running(command)])),
+    ...viewProbes(http),
+  };
+  const times = await medians(ROUNDS.command, Object.values(probes));
+  return Object.keys(probes).map((title, index) => [title, times[index] as number]);
 }
 
 export async function measureYear(plan: Plan, full: Site, tenth: Site): Promise<void> {

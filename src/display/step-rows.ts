@@ -1,7 +1,7 @@
 import { type Cost, requests, type Summed } from './cost.js';
 import { count, counted } from './units.js';
 
-type Status = 'COMPLETED' | 'FAILED' | 'ABORTED' | 'INTERRUPTED' | 'IN_FLIGHT';
+type Status = 'COMPLETED' | 'FAILED' | 'ABORTED' | 'INTERRUPTED' | 'IN_FLIGHT' | 'NO_RESULT';
 type Text = string | null;
 
 interface Timing {
@@ -102,6 +102,10 @@ const attemptRow = <OwnAttempt extends Attempt>(attempt: OwnAttempt): StepRow<Ow
   durationMs: attempt.latencyMs,
   attempt,
 });
+
+/** The API calls whatever has no result in flight, but nothing still runs in a turn that has ended. */
+export const asOfTurn = <Row extends Pick<Timing, 'status'>>(row: Row, turn: { status: string }): Row =>
+  row.status === 'IN_FLIGHT' && turn.status !== 'OPEN' ? { ...row, status: 'NO_RESULT' } : row;
 
 /** The step's own row, then those of its attempts where it was retried. */
 export function rowsOfStep<OwnAttempt extends Attempt>(step: Step<OwnAttempt>): StepRow<OwnAttempt>[] {

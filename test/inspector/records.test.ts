@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { outputOf } from '../cli/support.js';
 import { inTrace, inTurn, receipt } from '../support/records.js';
 import { useServer } from '../support/server.js';
 import { eventually, figure, firstCells, inBrowser, link, text, texts, times, useBrowser } from './browser.js';
@@ -17,6 +18,18 @@ inBrowser('the inspector on records as they come', () => {
     await text(page.locator('main')).toMatch(/2 spans show in no session: nothing in their .* from <b>http<\/b>\./);
     await append([inTurn('first').attempt('call', 0, { costUsd: 0.000004 })]);
     await text(page.locator('td[data-label=Cost]')).toBe('$0.000004');
+  });
+
+  test('a tool is no longer in flight once its turn has ended without its result', async () => {
+    const turn = inTurn('left');
+    await append([turn.dispatch('build', 0)]);
+    const page = await open('#session?id=left');
+    await text(page.locator('.line.tool .label')).toBe('shell in flight');
+    await append([turn.status(100, 'aborted')]);
+    await text(page.locator('.line.tool .label')).toBe('shell no result');
+    await page.locator('.line.tool').click();
+    await text(page.locator('.details')).toMatch(/Status no result .*Duration no end recorded/);
+    expect(await outputOf(['trace', 'left', '--url', server.url])).toMatch(/tool shell .*no result/);
   });
 
   test('a running session updates by itself, and survives a lost connection', async () => {

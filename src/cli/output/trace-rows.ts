@@ -1,7 +1,7 @@
 // What each line of a drawn turn says, before it is laid out.
 import { costNote, costText } from '../../display/cost.js';
 import { nest } from '../../display/nesting.js';
-import { rowsOfStep, type StepRow } from '../../display/step-rows.js';
+import { asOfTurn, rowsOfStep, type StepRow } from '../../display/step-rows.js';
 import type { DrawnRunFragment, DrawnStepFragment } from '../commands/documents.generated.js';
 import type { TracedTurn } from '../commands/load-trace.js';
 
@@ -62,6 +62,6 @@ function runRow(run: DrawnRunFragment, indent: string): TraceRow {
 }
 
 export const traceRows = (turn: TracedTurn): TraceRow[] =>
-  nest(turn.steps, turn.agentRuns).flatMap(({ step, run, depth }) =>
-    run ? runRow(run, indentOf(depth)) : stepRows(step, indentOf(depth), turn),
-  );
+  nest(turn.steps, turn.agentRuns)
+    .flatMap(({ step, run, depth }) => (run ? runRow(run, indentOf(depth)) : stepRows(step, indentOf(depth), turn)))
+    .map((row) => asOfTurn(row, turn));

@@ -20,6 +20,7 @@ export const TONE = {
   CANCELLED: 'warn',
   INTERRUPTED: 'warn',
   PARTIAL: 'warn',
+  NO_RESULT: 'warn',
   OPEN: 'live',
   IN_FLIGHT: 'live',
 };

@@ -104,21 +104,24 @@ function factsOfKind(step: StepFactsFragment): FactList {
   }
 }
 
+const durationOf = (ms: number | null): string => (ms === null ? 'no end recorded' : duration(ms));
+
 interface StepDetailsProps {
   step: StepFactsFragment;
   attempt?: AttemptFactsFragment;
   run?: RunFactsFragment;
+  status?: Row['status'];
 }
 
-export function StepDetails({ step, attempt, run }: StepDetailsProps): VNode {
+export function StepDetails({ step, attempt, run, status = step.status }: StepDetailsProps): VNode {
   if (attempt) return <Facts of={attemptFacts(attempt)} />;
   const { Message, ...facts } = factsOfKind(step);
   return (
     <Facts
       of={{
-        Status: <Status status={step.status} />,
+        Status: <Status status={status} />,
         Started: <Time at={step.startedAt} />,
-        Duration: step.durationMs === null ? 'no result yet' : duration(step.durationMs),
+        Duration: durationOf(step.durationMs),
         ...facts,
         Agent: run?.name,
         'Step id': facts['Attempt id'] === step.stepId ? null : step.stepId,
@@ -128,13 +131,13 @@ export function StepDetails({ step, attempt, run }: StepDetailsProps): VNode {
   );
 }
 
-function runFacts(run: RunFactsFragment, durationMs: number | null): FactList {
+function runFacts(run: RunFactsFragment, { status, durationMs }: Row): FactList {
   const spent = (cost: Cost): VNode | string =>
     cost.certainty === 'NONE' ? 'nothing counted here' : <CostWithNote cost={cost} />;
   return {
-    Status: <Status status={run.status} />,
+    Status: <Status status={status} />,
     Started: <Time at={run.startedAt} />,
-    Duration: durationMs === null ? 'no end yet' : duration(durationMs),
+    Duration: durationOf(durationMs),
     'Cost with the runs beneath': spent(run.cost),
     'Its own cost': spent(run.ownCost),
     Agent: run.name,
@@ -142,5 +145,7 @@ function runFacts(run: RunFactsFragment, durationMs: number | null): FactList {
   };
 }
 
-export const RowDetails = ({ row: { step, attempt, run, durationMs } }: { row: Row }): VNode | undefined =>
-  step ? <StepDetails {...{ step, attempt, run }} /> : run && <Facts of={runFacts(run, durationMs)} />;
+export function RowDetails({ row }: { row: Row }): VNode | undefined {
+  const { step, attempt, run, status } = row;
+  return step ? <StepDetails {...{ step, attempt, run, status }} /> : run && <Facts of={runFacts(run, row)} />;
+}

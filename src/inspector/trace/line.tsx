@@ -90,7 +90,9 @@ export function Line(props: LineProps): VNode {
             class={isInstant ? 'instant' : 'bar'}
             style={{
               left: percent(offset),
-              width: isInstant ? '' : percent(row.durationMs ?? turn.durationMs - offset),
+              width: isInstant
+                ? ''
+                : percent(row.durationMs ?? (row.status === 'IN_FLIGHT' ? turn.durationMs - offset : 0)),
             }}
           />
         </span>

@@ -1,6 +1,6 @@
 import { nest } from '../../display/nesting.js';
-import { rowsOfStep, type StepRow } from '../../display/step-rows.js';
-import type { AttemptFactsFragment, RunFactsFragment, StepFactsFragment } from '../documents.generated.js';
+import { asOfTurn, rowsOfStep, type StepRow } from '../../display/step-rows.js';
+import type { AttemptFactsFragment, RunFactsFragment, StepFactsFragment, TurnStatus } from '../documents.generated.js';
 import { stepKey } from './turn-facts.js';
 
 /** One line of a waterfall: an agent run, a step or an attempt. */
@@ -52,9 +52,10 @@ function countHeld(rows: readonly Row[]): void {
 /** With `isPartial`, more steps follow these, so the runs that start after them are left for later. */
 export function rowsOf(
   steps: readonly StepFactsFragment[],
-  runs: readonly RunFactsFragment[],
+  turn: { status: TurnStatus; agentRuns: readonly RunFactsFragment[] },
   isPartial: boolean,
 ): Row[] {
+  const runs = turn.agentRuns;
   const until = isPartial ? Date.parse(steps.at(-1)?.startedAt ?? '') : Number.POSITIVE_INFINITY;
   const begun = runs.filter((run) => Date.parse(run.startedAt) <= until);
   const runsById = new Map<string | null, RunFactsFragment>(runs.map((run) => [run.agentRunId, run]));
@@ -71,7 +72,7 @@ export function rowsOf(
         })),
   );
   countHeld(rows);
-  return rows;
+  return rows.map((row) => asOfTurn(row, turn));
 }
 
 /** The runs above the row with this key. */

@@ -33,7 +33,7 @@ interface WaterfallProps {
 
 export function Waterfall({ turn, steps, isPartial, target }: WaterfallProps): VNode {
   const outline = useOutline(turn.id);
-  const all = useMemo(() => rowsOf(steps, turn.agentRuns, isPartial), [steps, turn.agentRuns, isPartial]);
+  const all = useMemo(() => rowsOf(steps, turn, isPartial), [steps, turn.agentRuns, turn.status, isPartial]);
   const rows = useMemo(() => unfolded(all, outline.folded), [all, outline.folded]);
   const [first, last] = [turn.failure?.step, turn.failure?.lastStep].map((step) => (step ? stepKey(step) : undefined));
   const aboveFirst = useMemo(() => runsHolding(all, first), [all, first]);
