@@ -248,6 +248,8 @@ export type RunFactsFragment = { agentRunId: string, parentAgentRunId: string | 
 
 export type TotalFactsFragment = { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } };
 
+export type SessionOriginFragment = { parent: { id: string } | null, workspace: Array<{ value: string }>, branches: Array<{ value: string }> };
+
 export type SessionsQueryVariables = Exact<{
   filter?: SessionFilter | null | undefined;
   orderBy: SessionOrder;
@@ -255,7 +257,7 @@ export type SessionsQueryVariables = Exact<{
 }>;
 
 
-export type SessionsQuery = { sessions: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, endedAt: string | null, parent: { id: string } | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> } };
+export type SessionsQuery = { sessions: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState }, parent: { id: string } | null, workspace: Array<{ value: string }>, branches: Array<{ value: string }> }> } };
 
 export type SessionFactsFragment = { id: string, startedAt: string | null, endedAt: string | null, attributes: Array<{ name: string, value: string }>, totals: { turns: number, failedTurns: number, durationMs: number, logicalCalls: number, retries: number, toolCalls: number, failedToolCalls: number, inputTokens: number, outputTokens: number, cacheReadInputTokens: number, usageMissingAttempts: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, open: { totalCount: number }, coverage: { unreadableRecords: number, turnsMissingModelCalls: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> }, turnsWithFewerModelCallsThanSteps: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> }, turnsWithUnexplainedUsage: { totalCount: number, nodes: Array<{ id: string, runId: string, turnId: string, session: { id: string } }> } }, parent: { id: string } | null, children: { totalCount: number, nodes: Array<{ id: string, endedAt: string | null, totals: { turns: number, failedTurns: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, coverage: { modelCalls: CoverageState } }> }, totalsWithChildren: { attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } } };
 
@@ -919,6 +921,19 @@ export const RunFactsFragmentDoc = new TypedDocumentString(`
   reasons
   unboundedParts
 }`, {"fragmentName":"RunFacts"}) as unknown as TypedDocumentString<RunFactsFragment, unknown>;
+export const SessionOriginFragmentDoc = new TypedDocumentString(`
+    fragment SessionOrigin on Session {
+  parent {
+    id
+  }
+  workspace: attributes(name: "workspace") {
+    value
+  }
+  branches: attributes(name: "git_branch") {
+    value
+  }
+}
+    `, {"fragmentName":"SessionOrigin"}) as unknown as TypedDocumentString<SessionOriginFragment, unknown>;
 export const TotalFactsFragmentDoc = new TypedDocumentString(`
     fragment TotalFacts on Totals {
   ...Spend
@@ -1093,13 +1108,22 @@ export const SessionsDocument = new TypedDocumentString(`
     }
     nodes {
       ...SessionRow
-      parent {
-        id
-      }
+      ...SessionOrigin
     }
   }
 }
-    fragment NextPage on PageInfo {
+    fragment SessionOrigin on Session {
+  parent {
+    id
+  }
+  workspace: attributes(name: "workspace") {
+    value
+  }
+  branches: attributes(name: "git_branch") {
+    value
+  }
+}
+fragment NextPage on PageInfo {
   hasNextPage
   endCursor
 }

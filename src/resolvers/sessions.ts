@@ -1,8 +1,9 @@
 import type { Attribute } from '../model/attributes.js';
 import { groupBy, indexBy } from '../model/collections.js';
-import { ATTRIBUTE_TAG, attributesOfTags } from '../model/tags.js';
+import { ATTRIBUTE_TAG, attributesOfTags, attributeTagPrefix } from '../model/tags.js';
 import { isId } from '../model/text.js';
 import type { SessionSummary } from '../projection/summary.js';
+import type { Maybe } from '../store/conditions.js';
 import {
   countSessions,
   findSessions,
@@ -52,8 +53,9 @@ export async function loadSessionPage(
   return pageOf(cursors, rows.map(hold), window, () => countSessions(db, filter));
 }
 
-/** Sorted. `tagPrefix` narrows them to one name. */
-export function loadSessionAttributes({ view, id }: SessionNode, tagPrefix = ATTRIBUTE_TAG): Promise<Attribute[]> {
+/** Sorted. Without a name, those of every name. */
+export function loadSessionAttributes({ view, id }: SessionNode, name: Maybe<string>): Promise<Attribute[]> {
+  const tagPrefix = typeof name === 'string' ? attributeTagPrefix(name) : ATTRIBUTE_TAG;
   const batch = async (ids: readonly string[]): Promise<Attribute[][]> => {
     const rows = await findSessionTags(view.db, ids, tagPrefix, view.context.tagCeiling);
     const found = groupBy(view.context.spendOnTags(rows), (row) => row.sessionId);

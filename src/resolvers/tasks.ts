@@ -3,7 +3,6 @@ import { groupBy, unique } from '../model/collections.js';
 import { type Cost, describeCost } from '../model/cost.js';
 import { decodeId, encodeId } from '../model/ids.js';
 import type { Meter } from '../model/records.js';
-import { attributeTagPrefix } from '../model/tags.js';
 import { cleanText, compareCodePoints } from '../model/text.js';
 import type { TurnStatus } from '../projection/failure.js';
 import {
@@ -130,7 +129,7 @@ export async function loadSessionTasks(session: SessionNode, name: string, meter
     return ids.map((id) => (found.get(id) ?? []).map((row) => row.taskId));
   };
   const [carried, byReceipts] = await Promise.all([
-    loadSessionAttributes(session, attributeTagPrefix(attributeName)),
+    loadSessionAttributes(session, attributeName),
     context.loader(`tasks named by receipts ${attributeName}`, named).load(session.id),
   ]);
   const taskIds = unique([...carried.map((attribute) => attribute.value), ...byReceipts]).sort(compareCodePoints);

@@ -32,7 +32,10 @@ SessionRef.implement({
     attributes: t.field({
       type: [AttributeRef],
       description: 'Every pair that any of its records carries, sorted by name and value.',
-      resolve: async (session, _args, context) => context.nodes.spendOn(await loadSessionAttributes(session)),
+      args: {
+        name: t.arg.string({ validate: FILTER_TEXT, description: 'Only the pairs of this name, as it is stored.' }),
+      },
+      resolve: async (session, { name }, context) => context.nodes.spendOn(await loadSessionAttributes(session, name)),
     }),
     totals: t.field({ type: TotalsRef, description: 'The sums over all its turns.', resolve: (session) => session }),
     parent: t.field({

@@ -20,6 +20,14 @@ inBrowser('the inspector on records as they come', () => {
     await text(page.locator('td[data-label=Cost]')).toBe('$0.000004');
   });
 
+  test("a coding agent's session is listed with its folder and branches", async () => {
+    const turn = inTurn('5e55-1011');
+    const on = (git_branch) => ({ attributes: { workspace: '<b>shop', workspace_id: '7', git_branch } });
+    await append([turn.attempt('one', 0, on('main')), turn.attempt('two', 100, on('fix/cart'))]);
+    const page = await open('#sessions?attr.workspace_id=7');
+    await text(page.locator('td[data-label=Session]')).toBe('5e55-1011 <b>shop · fix/cart · main');
+  });
+
   test('a tool is no longer in flight once its turn has ended without its result', async () => {
     const turn = inTurn('left');
     await append([turn.dispatch('build', 0)]);

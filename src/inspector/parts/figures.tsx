@@ -90,7 +90,8 @@ export function CostNotice({ cost, summed, children }: CostProps & { children?: 
   if (!headline) return null;
   return (
     <Notice>
-      <b>{headline}</b> ({costNote(cost, summed, roundedDollars)}). <Remedies cost={cost} /> {children}
+      <b>{headline}</b> ({costNote(cost, summed, roundedDollars)}). <Remedies cost={cost} />{' '}
+      {children && <span class="remedy">{children}</span>}
     </Notice>
   );
 }

@@ -6,6 +6,7 @@ import { usePages } from '../api/use-query.js';
 import {
   type CoverageState,
   type SessionOrder,
+  type SessionOriginFragment,
   type SessionRowFragment,
   SessionsDocument,
 } from '../documents.generated.js';
@@ -21,10 +22,14 @@ import { Nothing } from './nothing.js';
 
 const ORDERS: Record<SessionOrder, string> = { LAST_ACTIVITY: 'Last activity', STARTED_AT: 'Start', COST: 'Cost' };
 
-export const SESSION_COLUMNS: Column<SessionRowFragment & { parent?: { id: string } | null }>[] = [
+/** A coding agent's session has only a UUID for a name, so its folder and branches tell it from the others. */
+const Where = ({ of }: { of: { value: string }[] }): VNode | false =>
+  of.length > 0 && <bdi class="muted clamp where">{of.map(({ value }) => value).join(' · ')}</bdi>;
+
+export const SESSION_COLUMNS: Column<SessionRowFragment & Partial<SessionOriginFragment>>[] = [
   {
     label: 'Session',
-    cell: ({ id, parent }) => (
+    cell: ({ id, parent, workspace = [], branches = [] }) => (
       <>
         <a href={href('session', { id })}>{id}</a>{' '}
         {parent && (
@@ -32,6 +37,7 @@ export const SESSION_COLUMNS: Column<SessionRowFragment & { parent?: { id: strin
             sub-agent
           </a>
         )}
+        <Where of={[...workspace, ...branches]} />
       </>
     ),
   },
