@@ -109,7 +109,8 @@ export class Context extends Loaders {
   /** All of the project, whatever the token: for making views, and for the records of a turn that a view has shown. */
   unconfined(): Promise<Snapshot> {
     if (this.#isClosed) return Promise.reject(new Unavailable('the request has ended'));
-    this.#snapshot ??= openSnapshot(this.#caller.project.reader, this.#reading.mayGuess ?? false, this.#onTurn);
+    const { project, signal } = this.#caller;
+    this.#snapshot ??= openSnapshot(project.reader, this.#reading.mayGuess ?? false, this.#onTurn, signal);
     return this.#snapshot;
   }
 

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { breakOffAfter } from './database/driver.js';
 import { ProjectDb } from './project-db.js';
 
 /** A project at one moment. */
@@ -14,7 +15,12 @@ export interface Snapshot {
 const hadPending = new WeakSet<ProjectDb>();
 
 /** Mostly nothing is pending. With `mayGuess` that is assumed while it was so last time, which saves a round trip. */
-export function openSnapshot(source: ProjectDb, mayGuess: boolean, onTurn: () => void): Promise<Snapshot> {
+export function openSnapshot(
+  source: ProjectDb,
+  mayGuess: boolean,
+  onTurn: () => void,
+  signal?: AbortSignal,
+): Promise<Snapshot> {
   // One statement for both, which Kysely's own transactions cannot do.
   const begin = sql<{ bundleId: string }>`
     begin isolation level repeatable read read only; select distinct "bundleId" from ${source.table('pending')} where "isGap"`;
@@ -27,6 +33,7 @@ export function openSnapshot(source: ProjectDb, mayGuess: boolean, onTurn: () =>
       .connection()
       .execute(async (connection) => {
         try {
+          await breakOffAfter(signal, connection);
           const db = new ProjectDb(connection, source.schema, { onTurn });
           const found = (await db.start(begin)).rows.then(note);
           const pendingIds = mayGuess && !hadPending.has(source) ? [] : await found;

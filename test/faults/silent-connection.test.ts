@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { sql } from 'kysely';
+import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { exportAuthority } from '../../src/store/authority/export.js';
 import { allowLongWork } from '../../src/store/database/driver.js';
@@ -100,6 +101,32 @@ describe.skipIf(!POSTGRES_BIN).each(['directly', ...(PGBOUNCER ? ['through a poo
     for (const session of await Promise.all(range(6).map(() => sessionOf(server, 'session'))))
       expect(session.totals.turns).toBe(1);
     expect(await server.append(wholeTurn('session', 'first'))).toMatchObject({ accepted: 5 });
+  });
+
+  test('a statement is ended when its client has gone, and not that of a client who waits', async () => {
+    const url = await databaseUrl();
+    const server = await serverAt(url, { lockMs: NEVER, silenceMs: 2000 });
+    await server.append(wholeTurn('session', 'first'));
+    const holder = new pg.Client(url);
+    await holder.connect();
+    onTestFinished(() => holder.end());
+    await holder.query('begin; lock table turnledger.sessions');
+    const waiting = async () => (await holder.query('select from pg_locks where not granted')).rowCount;
+
+    const leave = new AbortController();
+    const query = '{ sessions { totalCount } }';
+    const asking = { method: 'POST', headers: { 'content-type': 'application/json' }, signal: leave.signal };
+    fetch(`${server.url}/graphql`, { ...asking, body: JSON.stringify({ query }) }).catch(() => {});
+    const patient = server.query(query);
+    await expect.poll(waiting, PATIENTLY).toBe(2);
+    leave.abort();
+    await expect.poll(waiting, PATIENTLY).toBe(1);
+
+    await holder.query('rollback');
+    expect([await patient, await server.query(query)]).toMatchObject(
+      range(2).map(() => ({ sessions: { totalCount: 1 } })),
+    );
+    expect(server.logLines.filter((line) => JSON.parse(line).level > 30)).toEqual([]);
   });
 
   test('a store closes though its connections are silent', async () => {

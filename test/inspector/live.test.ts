@@ -115,9 +115,28 @@ inBrowser('the inspector while records arrive', () => {
     await text(page.getByRole('alert')).toContain('The server does not answer.');
     await append([inTurn('hung').attempt('b', 0, { costUsd: 1 })]);
     await page.unrouteAll({ behavior: 'ignoreErrors' });
-    await page.clock.fastForward(30_000);
+    await page.clock.fastForward(300_000);
     await text(figure(page, 'Cost')).toBe('$2.00');
     await texts(page.getByRole('alert')).toEqual([]);
+  });
+
+  test('a report that outlasts its first try is given longer', async () => {
+    await append([inTurn('slow').attempt('a', 0, { costUsd: 3, modelId: 'slow' })]);
+    const page = await open('#session?id=none');
+    await page.clock.install();
+    await page.goto('about:blank');
+    const tries = [];
+    await page.route('**/graphql', (route) =>
+      route.request().postData().includes('query Costs(') ? void tries.push(route) : route.continue(),
+    );
+    await page.goto(`${server.url}/#costs?days=all&model=slow`);
+    await eventually(() => tries.length).toBe(1);
+    await page.clock.fastForward(30_000);
+    await text(page.getByRole('alert')).toContain('The server does not answer.');
+    await eventually(() => tries.length).toBe(2);
+    await page.clock.fastForward(40_000);
+    await tries[1].continue();
+    await text(figure(page, 'Cost')).toBe('$3.00');
   });
 
   test('every view says once, in sight, that its server has stopped, and goes on when it is back', async () => {

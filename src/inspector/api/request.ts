@@ -15,8 +15,22 @@ interface Reply<Result> {
 /** The server is away, hung or busy. Any other error is its answer to this very request. */
 export class Outage extends Error {}
 
-// Long enough for a large report. The page says much sooner that it is waiting.
-const TIMEOUT_MS = 30_000;
+// The page says much sooner that it is waiting.
+const TIMEOUT_MS = { least: 30_000, most: 300_000 };
+
+/** Twice the time that a slow request took or was given, so that a very large report comes in the end. */
+const longerTimeouts = new Map<string, number>();
+
+async function withinTime<Value>(key: string, work: (timeout: AbortSignal) => Promise<Value>): Promise<Value> {
+  const askedAt = Date.now();
+  try {
+    return await work(AbortSignal.timeout(longerTimeouts.get(key) ?? TIMEOUT_MS.least));
+  } finally {
+    const nextMs = Math.min(2 * (Date.now() - askedAt), TIMEOUT_MS.most);
+    if (nextMs > TIMEOUT_MS.least) longerTimeouts.set(key, nextMs);
+    else longerTimeouts.delete(key);
+  }
+}
 
 /** A reply with any error is an error: part of an answer could pass for all of it. */
 export async function request<Result, Variables>(
@@ -25,18 +39,15 @@ export async function request<Result, Variables>(
   variables: Variables,
   signal: AbortSignal,
 ): Promise<Result> {
-  const { data, errors }: Reply<Result> = await fetch('graphql', {
-    method: 'POST',
-    headers: {
-      'content-type': 'application/json',
-      ...(token && { authorization: `Bearer ${token}` }),
-      ...(project && { 'x-turnledger-project': encodeURIComponent(project) }),
-    },
-    body: JSON.stringify({ query: String(document), variables }),
-    signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
-  })
-    .then((response) => response.json())
-    .catch(() => ({}));
+  const body = JSON.stringify({ query: String(document), variables });
+  const headers = {
+    'content-type': 'application/json',
+    ...(token && { authorization: `Bearer ${token}` }),
+    ...(project && { 'x-turnledger-project': encodeURIComponent(project) }),
+  };
+  const { data, errors }: Reply<Result> = await withinTime(body, async (timeout) =>
+    (await fetch('graphql', { method: 'POST', headers, body, signal: AbortSignal.any([signal, timeout]) })).json(),
+  ).catch(() => ({}));
   signal.throwIfAborted();
   const [error] = errors ?? [];
   if (!error && data) return data;

@@ -113,6 +113,12 @@ export const allowLongWork = (trx: Kysely<Tables>): Promise<void> =>
     await connection.link.allowLongWork();
   });
 
+/** For a connection that only reads. A statement that runs on for a second or two after the signal is broken off. */
+export const breakOffAfter = (signal: AbortSignal | undefined, connection: Kysely<Tables>): Promise<void> =>
+  withConnection(connection, async ({ link }) => {
+    link.unwanted = signal;
+  });
+
 /** If so, nothing that a transaction leaves at the database is there for the next. */
 export const isBehindPooler = (db: Kysely<Tables>): Promise<boolean> =>
   withConnection(db, async ({ link }) => link.backend.isPooled);

@@ -46,6 +46,8 @@ export class Link {
   isInTransaction = false;
   /** The schema of the project that it is working for, if any. */
   project = '';
+  /** Of work that only reads: aborts when nobody waits for it any more. */
+  unwanted: AbortSignal | undefined;
   readonly #client: pg.Client;
   readonly #prepared = new Map<string, string>();
   #plannedAt = Number.NEGATIVE_INFINITY;

@@ -58,6 +58,7 @@ export class Pool {
       const link = this.#takeIdle() ?? (await this.#options.open());
       this.#failedToOpen = false;
       link.project = project;
+      link.unwanted = undefined;
       this.busy.set(link, project);
       return link;
     } catch (error) {

@@ -27,7 +27,7 @@ type Finding = Activity | 'missing' | 'unreachable';
 const lasts = ({ link, bytesHeard }: Quiet): boolean =>
   link.isAwaitingAnswer && !link.isBroken && link.bytesHeard === bytesHeard;
 
-/** Watches the connections to one database. It cuts those that are lost, and those that keep other projects waiting. */
+/** Watches the connections to one database. It cuts those that are lost, unwanted, or keep other projects waiting. */
 export class Watch {
   readonly #probe: Probe;
   readonly #pools: readonly Pool[];
@@ -62,8 +62,10 @@ export class Watch {
       }
     }
     const { silenceMs } = this.#limits;
-    for (const { link, ticks } of this.#quiet.values())
-      if (!link.isLongWork && ticks * this.#tickMs > link.backend.statementMs + silenceMs) this.#lose(link);
+    for (const { link, ticks } of this.#quiet.values()) {
+      if (ticks > 0 && link.unwanted?.aborted) this.#cut(link, 'the request has ended');
+      else if (!link.isLongWork && ticks * this.#tickMs > link.backend.statementMs + silenceMs) this.#lose(link);
+    }
     if (this.#abandoned.size > 0 || this.#inQuestion().length > 0) this.#look();
   }
 
