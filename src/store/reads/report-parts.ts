@@ -9,7 +9,7 @@ import { type Measure, sqlTypeOf } from '../rollups/measures.js';
 import { IS_OF_ATTRIBUTE } from '../rollups/spreads.js';
 import { deltasOf, rollupsOf } from '../rollups/subjects.js';
 import type { Tile } from '../rollups/tiles.js';
-import { groupedKeysOf, groupedNamesOf, type ReportPlan, type ReportRequest } from './report-plan.js';
+import { FEW_ENDS, groupedKeysOf, groupedNamesOf, type ReportPlan, type ReportRequest } from './report-plan.js';
 
 export interface Report extends ReportPlan {
   db: ProjectDb;
@@ -91,9 +91,6 @@ function summed({ db, request, measures }: Report, { from, stretch, weight, rang
       group by ${firstColumns(1 + groups.length)}) sums
     ${sql.join(joins, sql` `)} where ${allOf(isChosen)}`;
 }
-
-// So few ragged ends get a scan each, which the planner can lead through the index of a rare attribute.
-const FEW_ENDS = 2;
 
 export function partsOf(report: Report): { parts: Sql[]; isScan: boolean } {
   const { db, request, rollup, starts } = report;

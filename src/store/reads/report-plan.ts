@@ -123,6 +123,11 @@ async function isRarerThan(db: ProjectDb, request: ReportRequest, share: number)
   return found?.isRarer === true;
 }
 
+// So few ragged ends get a scan each, which the planner can lead through the index of a rare attribute.
+export const FEW_ENDS = 2;
+// With more, a filter's attribute is looked up set by set, and a row takes about so many times as long as in a scan.
+const LOOKUP_COST = 3;
+
 export async function planReport(db: ProjectDb, request: ReportRequest): Promise<ReportPlan> {
   const [periods, rollup, whole] = [periodsOf(request), rollupFor(request), boundsOf(request)];
   const survey = sql<{ days: number[]; spread: number | null }>`
@@ -150,7 +155,9 @@ export async function planReport(db: ProjectDb, request: ReportRequest): Promise
   const coarse = grains.filter((grain) => !isFine(grain));
   const ofDays = stretches.flatMap(({ from, to }, index) => tilesOver(from, to, coarse, index + 1));
   const tiles = await refined(db, request.subject, ofDays, grains.filter(isFine));
-  const shareInEnds = Number(lengthOf(tiles.filter(({ grain }) => !grain))) / Number(lengthOf(stretches));
-  const savesWork = shareInEnds === 0 || (shareInEnds < 1 && !(await isRarerThan(db, request, shareInEnds)));
+  const ends = tiles.filter(({ grain }) => !grain);
+  const costOfRow = request.attributes.length > 0 && ends.length > FEW_ENDS ? LOOKUP_COST : 1;
+  const shareOfScan = (costOfRow * Number(lengthOf(ends))) / Number(lengthOf(stretches));
+  const savesWork = shareOfScan === 0 || (shareOfScan < 1 && !(await isRarerThan(db, request, shareOfScan)));
   return savesWork ? { ...plan, rollup: { ...rollup, tiles } } : plan;
 }
