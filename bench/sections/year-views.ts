@@ -2,11 +2,11 @@
 import assert from 'node:assert/strict';
 import { CostsDocument, type UsageGrouping } from '../../src/inspector/costs/documents.generated.js';
 import { PerformanceDocument } from '../../src/inspector/performance/documents.generated.js';
+import { DAY_MS } from '../../src/model/periods.js';
 import { YEAR } from '../data/year.js';
 import type { Http } from '../support/http.js';
 import type { Probe } from '../support/timing.js';
 
-const DAY_MS = 86_400_000;
 const common = { meter: 'ATTEMPTS', timeZone: 'America/Los_Angeles' } as const;
 
 type Scope = { from?: string; to?: string; attributes?: { name: string; value: string }[] };
@@ -40,10 +40,10 @@ const performance =
       ...{ models: now, modelsBefore: before, tools: now, toolsBefore: before },
     });
     return () => {
-      const [whole, ...others] = [models, modelDays, tools, toolDays].map((report) =>
-        sum(report?.groups.nodes.map(({ use }) => use.calls) ?? []),
-      );
-      assert.ok(whole && whole === others[0] && others[1] && others[1] === others[2]);
+      const callsIn = (report: typeof tools): number => sum(report?.groups.nodes.map(({ use }) => use.calls) ?? []);
+      assert.ok(callsIn(models) > 0 && callsIn(tools) > 0);
+      assert.equal(callsIn(modelDays), callsIn(models));
+      assert.equal(callsIn(toolDays), callsIn(tools));
     };
   };
 
