@@ -1,7 +1,7 @@
 // What the inspector's two report views ask of the store of a year. Each is one request of five or six reports.
 import assert from 'node:assert/strict';
 import { CostsDocument, type UsageGrouping } from '../../src/inspector/costs/documents.generated.js';
-import { PerformanceDocument } from '../../src/inspector/performance/documents.generated.js';
+import { PerformanceDocument, type ToolRowsFragment } from '../../src/inspector/performance/documents.generated.js';
 import { DAY_MS } from '../../src/model/periods.js';
 import { YEAR } from '../data/year.js';
 import type { Http } from '../support/http.js';
@@ -18,6 +18,8 @@ function monthUntil(daysAgo: number): Scope {
 }
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+
+const callsIn = (report?: ToolRowsFragment): number => sum(report?.groups.nodes.map(({ use }) => use.calls) ?? []);
 
 const costs =
   (http: Http, filter: Scope, by: UsageGrouping): Probe =>
@@ -40,7 +42,6 @@ const performance =
       ...{ models: now, modelsBefore: before, tools: now, toolsBefore: before },
     });
     return () => {
-      const callsIn = (report: typeof tools): number => sum(report?.groups.nodes.map(({ use }) => use.calls) ?? []);
       assert.ok(callsIn(models) > 0 && callsIn(tools) > 0);
       assert.equal(callsIn(modelDays), callsIn(models));
       assert.equal(callsIn(toolDays), callsIn(tools));
