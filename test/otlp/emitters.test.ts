@@ -77,6 +77,15 @@ const CLAUDE_MOSTLY_FRESH = { ...CLAUDE, inputTokens: 11_000, ...exact('0.00865'
 const BEDROCK_MOSTLY_FRESH = { ...BEDROCK, inputTokens: 11_000, ...exact('0.009515') };
 
 const LANGCHAIN = '@arizeai/openinference-instrumentation-langchain';
+const inReply = (kwargs) => ({ 'output.value': JSON.stringify({ generations: [[{ message: { kwargs } }]] }) });
+/** Claude's answer, as LangChain counts it, with what its JSON holds of Anthropic's own counts. */
+const langChainReply = (counts, ownCounts, metadata = {}) => ({
+  ...openInference(null, HAIKU, { completion: 200, ...counts }),
+  ...inReply({
+    additional_kwargs: { type: 'message' },
+    response_metadata: { ...metadata, usage: { ...ANTHROPIC_USAGE, ...ownCounts } },
+  }),
+});
 const STRANDS = 'strands.telemetry.tracer';
 
 // biome-ignore format: a table
@@ -107,6 +116,12 @@ test.each([
   ['ai', 'AI SDK 5, Gemini', aiSdk('google.generative-ai', FLASH, { inputTokens: 1000, outputTokens: 600, reasoningTokens: 400, totalTokens: 2000 }), { ...GEMINI, reasoningTokens: 400, providerId: 'google' }],
 
   [LANGCHAIN, 'no writes for Claude', openInference(null, HAIKU, { prompt: 5500, completion: 200, 'prompt_details.cache_read': 4000 }), { ...stored(HAIKU, 5500, 200, 4000), ...estimate('0.0029') }],
+  [LANGCHAIN, 'a reply with one-hour writes', langChainReply({ prompt: 5500 }, { input_tokens: 500, cache_creation: { ephemeral_1h_input_tokens: 400 } }), CLAUDE_1H],
+  [LANGCHAIN, 'a reply whose cache is left out', langChainReply({ prompt: 6000, total: 6200, 'prompt_details.cache_read': 4000 }, { input_tokens: 6000 }, { model_provider: 'anthropic' }), CLAUDE_MOSTLY_FRESH],
+  [LANGCHAIN, 'a stream whose reads are doubled', langChainReply({ prompt: 11_000, total: 11_200, 'prompt_details.cache_read': 8000 }, {}, { model_provider: 'anthropic' }), CLAUDE_MOSTLY_FRESH],
+  [LANGCHAIN, 'a stream before 1.0', langChainReply({ prompt: 6000, total: 6200 }, {}), CLAUDE_MOSTLY_FRESH],
+  [LANGCHAIN, 'a reply that was cut short', { ...openInference(null, HAIKU, { prompt: 5500, completion: 200, 'prompt_details.cache_read': 4000 }), 'output.value': '{"generations":[[{"te' }, estimate('0.0029')],
+  [LANGCHAIN, 'reads that only the reply has', { ...openInference(null, 'gpt-4o', { prompt: 3000, completion: 200 }), ...inReply({ usage_metadata: { input_token_details: { cache_read: 2000 } } }) }, GPT],
   [LANGCHAIN, 'OpenAI', openInference(null, 'gpt-4o', { prompt: 3000, completion: 200, 'prompt_details.cache_read': 2000 }), GPT],
   // 300 of text at 2.5 and 100 of audio at 32 in; 150 at 10 and 50 at 64 out.
   ['openinference.instrumentation.openai', 'audio', openInference('openai', 'gpt-audio', { prompt: 400, completion: 200, 'prompt_details.audio': 100, 'completion_details.audio': 50 }), exact('0.00865')],

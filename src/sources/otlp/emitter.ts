@@ -23,9 +23,10 @@ export interface Counting {
 /** One instrumentation: how to tell it, and where it differs from the conventions. */
 export interface Emitter extends Counting {
   name: string;
-  /** A span is its own if it meets each of these that is given. Of `telltales` it needs one. */
+  /** A span is its own if it meets each of these that is given. Of `telltales` it needs one, and of `needs` all, asked in order. */
   scope?: RegExp;
   telltales?: readonly Key[];
+  needs?: readonly Key[];
   /** These come before the common ones. */
   roles?: readonly RoleRule[];
   keys?: Partial<Keys>;
@@ -99,20 +100,21 @@ function readerOf(emitter: Partial<Emitter>): (values: Values) => Reading {
   };
 }
 
+const fits = ({ telltales, needs }: Emitter, values: Values): boolean =>
+  (!telltales || values.firstKey(telltales) !== undefined) &&
+  (!needs || needs.every((key) => values.get(key) !== undefined));
+
 /** Returns how to read each span of a scope. The first emitter that fits wins. */
 export function emitterChooser(emitters: readonly Emitter[]): (scope: string) => (values: Values) => Reading {
   const readers = emitters.map((emitter) => ({
     scope: emitter.scope,
-    telltales: emitter.telltales,
+    fits: (values: Values): boolean => fits(emitter, values),
     read: readerOf(emitter),
   }));
   const readUnknown = readerOf({});
   return (scope) => {
     const ofScope = readers.filter((reader) => reader.scope?.test(scope) ?? true);
-    return (values) => {
-      const fitting = ofScope.find(({ telltales }) => !telltales || values.firstKey(telltales) !== undefined);
-      return (fitting?.read ?? readUnknown)(values);
-    };
+    return (values) => (ofScope.find((reader) => reader.fits(values))?.read ?? readUnknown)(values);
   };
 }
 

@@ -16,6 +16,7 @@ import {
   under,
 } from './conventions.js';
 import type { Counting, Emitter } from './emitter.js';
+import { LANGCHAIN } from './langchain.js';
 import { claudeCode } from './logs/claude-code.js';
 import type { Key } from './values.js';
 
@@ -134,15 +135,7 @@ export const EMITTERS: readonly Emitter[] = [
   },
   { name: 'gemini-cli', scope: AGENT_SCOPES.geminiCli, mayHideThinking: true },
 
-  {
-    name: 'openinference-langchain',
-    scope: /openinference.instrumentation.langchain/,
-    ...INCLUSIVE,
-    claude: { cacheCounts: 'reads' },
-    hasGraphs: true,
-    classInMessage: /(?:^|\n\n)([A-Z]\w*(?:Error|Exception))[:(]/,
-    keys: { session: ['session.id', ...inJson('metadata', 'session_id', 'thread_id')] },
-  },
+  ...LANGCHAIN,
   {
     name: 'openinference-bedrock',
     scope: /openinference.instrumentation.bedrock/,

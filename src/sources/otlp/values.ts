@@ -5,7 +5,7 @@ import { Bytes } from './protobuf-bytes.js';
 export type Value = string | number | boolean;
 export type HeldValue = Value | Bytes;
 
-/** An attribute, or a dotted path into the JSON that it holds. The empty path is the JSON value itself. */
+/** An attribute, or a dotted path of names and indexes into the JSON that it holds. The empty path is the JSON value itself. */
 export type Key = string | readonly [attribute: string, path: string];
 
 export const listOf = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
@@ -91,7 +91,7 @@ export class Values {
     if (typeof key === 'string') return this.#named(key);
     let found = this.json(key[0]);
     if (found !== undefined && key[1] !== '')
-      for (const name of key[1].split('.')) found = isObject(found) ? found[name] : undefined;
+      for (const name of key[1].split('.')) found = isObject(found) ? found[name] : listOf(found)[Number(name)];
     return typeof found === 'object' || found === '' ? undefined : (found as Value | undefined);
   }
 

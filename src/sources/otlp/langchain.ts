@@ -1,0 +1,52 @@
+// OpenInference on LangChain. Its counts of Claude's tokens differ by version: the input may leave the cache out, a
+// stream's cache reads may be doubled, and writes are mostly missing. Anthropic's own counts are in the reply's JSON.
+import { inJson, type Keys, under } from './conventions.js';
+import type { Counting, Emitter } from './emitter.js';
+import type { Key } from './values.js';
+
+const inReply = (...paths: string[]): Key[] =>
+  inJson('output.value', ...under('generations.0.0.message.kwargs.', ...paths));
+const fromAnthropic = (...names: string[]): Key[] => inReply(...under('response_metadata.usage.', ...names));
+
+const ANY_SPAN: Emitter = {
+  name: 'openinference-langchain',
+  scope: /openinference.instrumentation.langchain/,
+  cacheCounts: 'all',
+  claude: { cacheCounts: 'reads' },
+  hasGraphs: true,
+  classInMessage: /(?:^|\n\n)([A-Z]\w*(?:Error|Exception))[:(]/,
+  keys: { session: ['session.id', ...inJson('metadata', 'session_id', 'thread_id')] },
+};
+
+const REPLY_KEYS: Partial<Keys> = {
+  responseId: inReply('response_metadata.id', 'additional_kwargs.id', 'id'),
+  cacheRead: [...fromAnthropic('cache_read_input_tokens'), ...inReply('usage_metadata.input_token_details.cache_read')],
+  cacheWrite: fromAnthropic('cache_creation_input_tokens'),
+  cacheWrite1h: fromAnthropic('cache_creation.ephemeral_1h_input_tokens'),
+  webSearches: fromAnthropic('server_tool_use.web_search_requests'),
+  serviceTier: fromAnthropic('service_tier'),
+};
+
+/** The count is asked for first, so that no chain's output is parsed: that is its graph's whole state. */
+const replyWith = (needs: Key[], counting: Counting = {}, keys: Partial<Keys> = {}): Emitter => ({
+  ...ANY_SPAN,
+  ...counting,
+  claude: { ...ANY_SPAN.claude, ...counting },
+  needs: ['llm.token_count.prompt', ...needs],
+  keys: { ...ANY_SPAN.keys, ...REPLY_KEYS, ...keys },
+});
+
+export const LANGCHAIN: readonly Emitter[] = [
+  replyWith(
+    fromAnthropic('input_tokens', 'cache_read_input_tokens'),
+    { exclusiveInput: true },
+    { input: fromAnthropic('input_tokens') },
+  ),
+  // A stream keeps no input count of Anthropic's. Before LangChain 1.0, which names the provider, its own is exclusive.
+  replyWith(inReply('response_metadata.model_provider')),
+  replyWith([...inReply('additional_kwargs.type'), ...fromAnthropic('cache_read_input_tokens')], {
+    exclusiveInput: true,
+  }),
+  replyWith([]),
+  ANY_SPAN,
+];
