@@ -106,9 +106,9 @@ export interface MeteredRequest {
 export type AttemptStatus = 'COMPLETED' | 'FAILED' | 'INTERRUPTED' | 'ABORTED';
 export type UsageBasis = 'REPORTED' | 'PARTIAL' | 'MISSING';
 
-/** Who told of a request, and when we heard. Of two tellers in one session, the later has a copy. */
+/** Who told of a request, and when we heard. Of two tellers, one has a copy. */
 export interface Telling {
-  /** Digests: of the response's id, model and counts, and of the scope and service. */
+  /** A digest of the response's id, model and counts. */
   request: string;
   teller: string;
   receivedAt: Instant;

@@ -1,9 +1,10 @@
-// Two traces of a session may tell of one request, as an app's and its gateway's do. The first to arrive holds the cost.
+// Two traces may tell of one request, as an app's and its gateway's do. In a session, the first to arrive holds the cost.
 import { groupBy } from '../model/collections.js';
 import { compareInstants } from '../model/instant.js';
 import { compareCodePoints } from '../model/text.js';
 import { repeatedRequests, repeatedTurns } from './agent-copies.js';
 import { isCountedElsewhere, responseOf, subjectOf } from './agent-tellings.js';
+import { isLoose, repeatedLoosely } from './loose-tellings.js';
 import type { Told } from './told.js';
 
 export type { Told };
@@ -42,10 +43,14 @@ export function copiesAmong<Item extends Told>(tellings: readonly Item[]): Set<I
     const response = responseOf(telling);
     if (response) ofAgents.add(response + telling.sessionId);
   }
-  for (const [key, alike] of groupBy(tellings, ({ told, sessionId }) => told + sessionId)) {
+  const inSessions = tellings.filter((telling) => !isLoose(telling));
+  for (const [key, alike] of groupBy(inSessions, ({ told, sessionId }) => told + sessionId)) {
     // A coding agent's own span speaks for its request, whatever a gateway says.
     const found = ofAgents.has(key) ? alike : alike.length > 1 ? RULES[subjectOf(alike[0])](alike) : [];
     for (const telling of found) copies.add(telling);
   }
+  if (inSessions.length === tellings.length) return copies;
+  for (const alike of groupBy(tellings, ({ told }) => told).values())
+    if (alike.length > 1) for (const telling of repeatedLoosely(alike)) copies.add(telling);
   return copies;
 }

@@ -2,6 +2,7 @@
 import { unique } from '../model/collections.js';
 import { responseOf, subjectOf } from '../projection/agent-tellings.js';
 import { copiesAmong } from '../projection/copies.js';
+import { isLoose, speakerOf } from '../projection/loose-tellings.js';
 import type { MappedBundle } from '../projection/map-bundle.js';
 import { markAsCopy, type OwnTelling, toldRequests } from '../projection/tellings.js';
 import type { Told } from '../projection/told.js';
@@ -11,7 +12,8 @@ import type { ProjectDb } from '../store/project-db.js';
 import type { CopyRow } from '../store/tables.js';
 
 const BY_TOLD = by('told', 'uuid');
-const rowKey = (row: Told): string => `${row.bundleId}${row.told}${row.teller} ${row.receivedAt} ${row.sessionId}`;
+const rowKey = (row: Told, teller = row.teller): string =>
+  `${row.bundleId}${row.told}${teller} ${row.receivedAt} ${row.sessionId}`;
 
 /** Without `toldTurns`, its turns are taken to be as they are stored. */
 type Teller = Pick<MappedBundle, 'id' | 'attempts'> & Partial<Pick<MappedBundle, 'toldTurns'>>;
@@ -50,8 +52,10 @@ export async function markCopies(db: ProjectDb, bundles: readonly Teller[]): Pro
 export async function markKnownCopies(db: ProjectDb, bundles: readonly MappedBundle[]): Promise<void> {
   const own = tellingsOf(bundles);
   const stored = await findDerived(db, 'copies', BY_BUNDLE, unique(own.map(({ bundleId }) => bundleId)));
-  const known = new Set(stored.filter((row) => row.isCopy).map(rowKey));
-  for (const telling of own) if (known.has(rowKey(telling))) markAsCopy(telling);
+  // A read loads no attributes, which a rank is made from.
+  const keyOf = (telling: Told): string => rowKey(telling, speakerOf(telling));
+  const known = new Set(stored.filter((row) => row.isCopy).map(keyOf));
+  for (const telling of own) if (known.has(keyOf(telling))) markAsCopy(telling);
 }
 
 /** A request that counts is found by its request row. A turn has no such row, so those that count are listed too. */
@@ -69,7 +73,7 @@ export async function changesOfCopies(
 ): Promise<ChangeSet> {
   const others = bundles.filter(({ output, events, attempts }) => output ?? events.length + attempts.length === 0);
   const before = await findDerived(db, 'copies', BY_BUNDLE, unique([...storedTraceIds, ...others.map(({ id }) => id)]));
-  return { copies: diffRows('copies', before, tellingsOf(bundles).flatMap(rowOf), rowKey) };
+  return { copies: diffRows('copies', before, tellingsOf(bundles).flatMap(rowOf), (row) => rowKey(row)) };
 }
 
 /** The other bundles that must be derived again: they have a copy now, or what they repeated has moved. */
@@ -84,7 +88,7 @@ export async function findUnsettled(
   const sessionIds = new Set(
     bundles.flatMap(({ attempts, toldTurns }) => [...attempts, ...toldTurns].map((each) => each.sessionId)),
   );
-  const displaced = found.filter(({ sessionId }) => sessionIds.has(sessionId));
+  const displaced = found.filter((telling) => isLoose(telling) || sessionIds.has(telling.sessionId));
   const moved = [...displaced.filter((telling) => subjectOf(telling) === 'response'), ...removed].flatMap(
     ({ told, teller }) => (told && teller ? [told, responseOf({ teller }) ?? told] : []),
   );

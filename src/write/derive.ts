@@ -6,6 +6,7 @@ import type { Repricer } from '../pricing/price.js';
 import type { PriceBook } from '../pricing/price-book.js';
 import { whenNew } from '../pricing/repricers.js';
 import { type ProjectedBundle, projectBundle } from '../projection/bundle.js';
+import { isLoose } from '../projection/loose-tellings.js';
 import { type MappedBundle, mapBundle } from '../projection/map-bundle.js';
 import { findBundles, replaceRecords, type Writer } from '../store/authority/records.js';
 import { findBundleStates, saveBundleStates } from '../store/derived/bundles.js';
@@ -46,6 +47,9 @@ export interface Derived {
 const sessionsOf = ({ events, attempts, unreadable }: MappedBundle): string[] =>
   unique([...events, ...attempts, ...unreadable].map((record) => record.sessionId));
 
+const mayRepeatAnySession = ({ attempts }: MappedBundle): boolean =>
+  attempts.some(({ details }) => details.telling && isLoose(details.telling));
+
 async function freezePrices(writer: Writer, mapped: readonly MappedBundle[]): Promise<void> {
   const records = mapped.flatMap(({ repriced }) => repriced.map(({ record }) => record));
   await replaceRecords(
@@ -85,7 +89,7 @@ export async function derive(
     ({ attempts, toldTurns }) => toldTurns.length > 0 || attempts.some(({ details }) => details.telling),
   );
   const lockedEarly = new Set(mayRepeat ? mapped.flatMap(sessionsOf) : []);
-  if (mayRepeat) await lock(db, 'sessions', [...lockedEarly]);
+  if (mayRepeat) await lock(db, 'sessions', mapped.some(mayRepeatAnySession) ? 'all' : [...lockedEarly]);
   const displaced = await markCopies(db, mapped);
   const projected = new Map(mapped.map((bundle) => [bundle.id, projectBundle(bundle)]));
 

@@ -1,7 +1,7 @@
 // Where the spans hide something that changes the bill. The manual names each of these.
 import { expect, test } from 'vitest';
 import { useServer } from '../support/server.js';
-import { countRequests, expectCost, onlyTurnOf } from './expectations.js';
+import { expectCost, onlyTurnOf } from './expectations.js';
 import { billOf, charge } from './provider/bill.js';
 import { runAgent } from './run-agent.js';
 import { aiSdk } from './stacks.js';
@@ -19,14 +19,4 @@ test('without providerMetadata, AI SDK 7 has its one-hour cache writes priced as
   );
   expect(atDefaultRate.picoUsd).toBeLessThan(bill.picoUsd);
   expectCost((await onlyTurnOf(server, ids)).totals.cost, atDefaultRate);
-});
-
-test('with no span around a graph, the Anthropic SDK tells of each request again outside the session', async () => {
-  const requestsBefore = await countRequests(server);
-  const program = { args: ['agents/langgraph.mjs'], env: { PROVIDER: 'anthropic' } };
-
-  const { bill, ...ids } = await runAgent(program, 'cache', server.url);
-
-  expectCost((await onlyTurnOf(server, ids)).totals.cost, bill, true);
-  expect(await countRequests(server)).toBe(requestsBefore + 2 * bill.requests.length);
 });

@@ -71,8 +71,14 @@ export const STACKS: Stack[] = [
     args: ['agents/langgraph.mjs'],
     namesRuns: true,
     env: { PROVIDER: 'anthropic', ANTHROPIC_OPEN_TELEMETRY: 'false' },
-    scenarios: COUNTS,
-    estimates: 'always',
+    scenarios: [...COUNTS, ...HOUR_CACHE],
+  },
+  {
+    name: 'LangGraph on anthropic, where the SDK tells of each request in a trace of its own',
+    args: ['agents/langgraph.mjs'],
+    namesRuns: true,
+    env: { PROVIDER: 'anthropic' },
+    scenarios: ['cache', 'streaming-hour-cache', 'sub-agents', 'long-turn'],
   },
   {
     name: 'the Anthropic SDK',

@@ -115,3 +115,69 @@ test('of two that arrive together, exactly one holds the cost', async () => {
   expect((await copies()).sort()).toEqual([false, true]);
   await expectRequests(1);
 });
+
+describe('in a trace that names no session', () => {
+  const LONG_ID = { 'gen_ai.response.id': 'chatcmpl-B9MBs8CjcvOU2jLn4n570S5qMJKcT' };
+  const loose = (trace, teller, attributes = {}) => told(trace, teller, { ...LONG_ID, ...attributes });
+  const named = (trace, teller) => loose(trace, teller, inSession('s'));
+  const alone = (trace, teller) => inTrace(trace)(2, 0, [1, 8], { ...REQUEST, ...LONG_ID }, teller);
+
+  describe.each([2000, 0])('with turns pending above a weight of %i', (threshold) => {
+    beforeEach(() => server.setPendingThreshold(threshold));
+
+    test.each([
+      ["a session's telling", [named(1, APP), loose(2, GATEWAY, { 'user.id': 'ann' })]],
+      ['one with more attributes', [loose(1, APP, { 'user.id': 'ann' }), loose(2, GATEWAY)]],
+      ['one beneath another span', [loose(1, APP), alone(2, GATEWAY)]],
+      ['one whose root names a session', [loose(1, APP), loose(2, GATEWAY, { 'user.id': 'ann' }), root(1, 's')]],
+    ])('a request is a copy of %s, in either order and for good', async (_, spans) => {
+      const check = async () => {
+        expect(await copies()).toEqual([false, true]);
+        await expectRequests(1);
+      };
+      for (const order of [spans, spans.toReversed()]) {
+        await eraseAll();
+        await sendInTurn(...order);
+        await check();
+      }
+      await server.query(RebuildDocument);
+      await check();
+      const backup = await (await server.get('/v1/export')).text();
+      await eraseAll();
+      await server.append(backup);
+      await check();
+    });
+
+    test('it counts once its trace turns out to be of another session', async () => {
+      await sendInTurn(named(1, APP), loose(2, GATEWAY), root(2, 'other'));
+      await expectRequests(2);
+    });
+
+    test('it counts once the session that held the cost is erased', async () => {
+      await sendInTurn(named(1, APP), loose(2, GATEWAY));
+      await erase({ sessionId: 's' });
+      expect((await sessionOf(server, traceId(2))).totals.costUsd).toBe('0.0012');
+      await expectRequests(1);
+    });
+  });
+
+  test.each([
+    ['its own teller', [named(1, APP), loose(2, APP)]],
+    ['a response with a short id', [told(1, APP), told(2, GATEWAY, {})]],
+    ['other counts', [named(1, APP), loose(2, GATEWAY, used(400, 90))]],
+  ])('a request is no copy of %s', async (_, spans) => {
+    await sendInTurn(...spans);
+    expect(await copies()).toEqual([false, false]);
+  });
+
+  test('of many that arrive at once from three tellers, each counts once', async () => {
+    const spans = Array.from({ length: 60 }, (_, index) => {
+      const id = { 'gen_ai.response.id': `chatcmpl-${String(Math.floor(index / 3)).padStart(29, '0')}` };
+      const session = index % 6 === 0 ? inSession(`s-${index}`) : {};
+      return told(index + 1, { scope: `scope-${index % 3}` }, { ...id, ...session });
+    });
+    await Promise.all(spans.map((span) => sendSpans(server, [span])));
+    await server.catchUp();
+    expect((await reportOf(server, 'ATTEMPTS')).total).toMatchObject({ requests: 20, cost: { usd: '0.024' } });
+  });
+});

@@ -1,10 +1,11 @@
-import { overlayAttributes } from '../../model/attributes.js';
+import { type Attributes, countAttributes, overlayAttributes } from '../../model/attributes.js';
 import { digestOfParts } from '../../model/digest.js';
 import { toMillis } from '../../model/instant.js';
 import { parseMoney } from '../../model/money.js';
 import type { Attempt, Telling, UsageBasis } from '../../model/records.js';
 import type { SpanFacts } from '../../model/span.js';
 import type { Price } from '../../model/usage.js';
+import { looseTeller } from '../loose-tellings.js';
 import { baseModel, type SpanRequest } from './request.js';
 import type { Trace } from './trace.js';
 import type { TraceTurn } from './turns.js';
@@ -18,10 +19,19 @@ function usageBasisOf({ usage, embedding }: SpanFacts): UsageBasis {
     : 'PARTIAL';
 }
 
-function tellingOf({ responseId, teller, receivedAtMs = 0, model = '', usage }: SpanFacts): Telling | undefined {
+// Providers' ids are longer. A shorter one, such as a local server's or a test double's, may well recur in a project.
+const SHORTEST_UNIQUE_ID = 20;
+
+function tellingOf({ facts, node }: SpanRequest, isLoose: boolean, attributes: Attributes): Telling | undefined {
+  const { responseId, teller, receivedAtMs = 0, model = '', usage } = facts;
   if (responseId === undefined || teller === undefined) return undefined;
+  if (isLoose && responseId.length < SHORTEST_UNIQUE_ID) return undefined;
   const request = digestOfParts([responseId, baseModel(model), `${usage?.input} ${usage?.output}`]);
-  return { request, teller, receivedAt: BigInt(receivedAtMs) * 1000n };
+  return {
+    request,
+    teller: isLoose ? looseTeller(teller, countAttributes(attributes), node.span.parentId !== null) : teller,
+    receivedAt: BigInt(receivedAtMs) * 1000n,
+  };
 }
 
 export function traceAttempts(trace: Trace, priceOf: (request: SpanRequest) => Price): Attempt[] {
@@ -38,6 +48,10 @@ export function traceAttempts(trace: Trace, priceOf: (request: SpanRequest) => P
       const { spanId, startedAt, endedAt } = node.span;
       const { sessionId, runId, turnId } = turnOf(place) as TraceTurn;
       const price = priceOf(request);
+      const attributes = [...request.others, place].reduce(
+        (all, other) => overlayAttributes(attributesOf(other), all),
+        attributesOf(node),
+      );
       return {
         sessionId,
         runId,
@@ -57,10 +71,7 @@ export function traceAttempts(trace: Trace, priceOf: (request: SpanRequest) => P
         cacheReadInputTokens: facts.usage?.cacheRead ?? null,
         cacheWriteInputTokens: facts.usage?.cacheWrite ?? null,
         cost: price.cost === undefined ? null : parseMoney(price.cost),
-        attributes: [...request.others, place].reduce(
-          (all, other) => overlayAttributes(attributesOf(other), all),
-          attributesOf(node),
-        ),
+        attributes,
         details: {
           step,
           latencyMs: toMillis(endedAt - startedAt),
@@ -75,7 +86,7 @@ export function traceAttempts(trace: Trace, priceOf: (request: SpanRequest) => P
           usage: price.usage,
           requestedModelId: facts.requestedModel,
           agentRunId: runOf(place)?.span.spanId,
-          telling: tellingOf(facts),
+          telling: tellingOf(request, sessionId === runId, attributes),
         },
       };
     });
