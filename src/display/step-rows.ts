@@ -103,6 +103,20 @@ const attemptRow = <OwnAttempt extends Attempt>(attempt: OwnAttempt): StepRow<Ow
   attempt,
 });
 
+interface Run extends Omit<Timing, 'durationMs'> {
+  endedAt: Text;
+  cost: Cost;
+}
+
+/** What an agent run's own row has in common with a step's. */
+export const rowOfRun = ({ status, startedAt, endedAt, cost }: Run): Timing & { spend?: { cost: Cost } } => ({
+  status,
+  startedAt,
+  durationMs: endedAt === null ? null : Date.parse(endedAt) - Date.parse(startedAt),
+  // "No model calls" would be untrue of a run whose calls are copies.
+  spend: cost.certainty === 'NONE' ? undefined : { cost },
+});
+
 /** The API calls whatever has no result in flight, but nothing still runs in a turn that has ended. */
 export const asOfTurn = <Row extends Pick<Timing, 'status'>>(row: Row, turn: { status: string }): Row =>
   row.status === 'IN_FLIGHT' && turn.status !== 'OPEN' ? { ...row, status: 'NO_RESULT' } : row;

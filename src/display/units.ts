@@ -14,7 +14,13 @@ export function dollars(decimal: string): string {
   return `$${BigInt(whole).toLocaleString('en')}.${fraction.padEnd(2, '0')}`;
 }
 
-export const threeDigits = (value: number): string => String(Number(value.toPrecision(3)));
+const threeDigits = (value: number): string => String(Number(value.toPrecision(3)));
+
+/** 100% only for all. */
+export const percentage = (percent: number): string =>
+  percent > 99.9 && percent < 100 ? '>99.9%' : `${threeDigits(percent)}%`;
+
+export const DAY_MS = 86_400_000;
 
 const inSixtieths = (units: number, large: string, small: string): string =>
   `${count(Math.floor(units / 60))} ${large}${units % 60 ? ` ${units % 60} ${small}` : ''}`;

@@ -1,11 +1,11 @@
 import { calcPrice, type ModelInfo, type ModelPrice, type PriceCalculation } from '@pydantic/genai-prices';
 import { formatMoney, parseMoney } from '../model/money.js';
+import { DAY_MS } from '../model/periods.js';
 import type { Rates } from '../model/usage.js';
 import type { RateQuery, RateSource } from './rate-query.js';
 
 // The library finds the entry and its rates. Its own sums are floats, so they are never used.
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const MAX_REMEMBERED = 5000;
 
 const RATE_KEYS: Record<Exclude<keyof Rates, 'source'>, string> = {

@@ -3,7 +3,7 @@ import { costNote, costText, requests } from '../../src/display/cost.js';
 import { callsFigure, tokensFigure } from '../../src/display/counts.js';
 import { figureText } from '../../src/display/figure.js';
 import { rowsOfStep } from '../../src/display/step-rows.js';
-import { dollars, duration } from '../../src/display/units.js';
+import { dollars, duration, percentage } from '../../src/display/units.js';
 
 const costOf = (certainty, usd, atLeastUsd, atMostUsd, reasons = [], unboundedParts = 0) => ({
   certainty,
@@ -57,6 +57,13 @@ test.each([
   [3_599_600, '1 h'],
   [5_400_000, '1 h 30 min'],
 ])('%d ms read as %s', (ms, text) => expect(duration(ms)).toBe(text));
+
+test.each([
+  [0.001234, '0.00123%'],
+  [99.9, '99.9%'],
+  [99.996, '>99.9%'],
+  [100, '100%'],
+])('%d percent read as %s', (percent, text) => expect(percentage(percent)).toBe(text));
 
 test.each([
   [tokensFigure(1200, floor(1, 'NO_PRICE'), 0), '1,200'],

@@ -1,7 +1,7 @@
 // The columns that several reports have.
 import { type Cost, costNote, costText, type Summed } from '../../display/cost.js';
 import type { CsvColumns } from '../../display/csv.js';
-import { count, duration, threeDigits } from '../../display/units.js';
+import { count, duration, percentage } from '../../display/units.js';
 import type { PercentilesFragment } from '../commands/documents.generated.js';
 import type { Column } from './table.js';
 
@@ -13,8 +13,7 @@ export const figureColumn = <Sums>(title: string, cell: (sums: Sums) => string):
 
 export const countOrBlank = (value: number): string => (value ? count(value) : '');
 
-export const shareOrBlank = (part: number, whole: number): string =>
-  part ? `${threeDigits((100 * part) / whole)}%` : '';
+export const shareOrBlank = (part: number, whole: number): string => (part ? percentage((100 * part) / whole) : '');
 
 export const costColumns = <Sums extends { cost: Cost }>(summed: (sums: Sums) => Summed): Column<Sums>[] => [
   { title: 'COST (USD)', cell: ({ cost }) => costText(cost) },

@@ -1,7 +1,7 @@
 // What each line of a drawn turn says, before it is laid out.
 import { costNote, costText } from '../../display/cost.js';
 import { nest } from '../../display/nesting.js';
-import { asOfTurn, rowsOfStep, type StepRow } from '../../display/step-rows.js';
+import { asOfTurn, rowOfRun, rowsOfStep, type StepRow } from '../../display/step-rows.js';
 import type { DrawnRunFragment, DrawnStepFragment } from '../commands/documents.generated.js';
 import type { TracedTurn } from '../commands/load-trace.js';
 
@@ -48,16 +48,13 @@ function ownCostNote({ cost, ownCost }: DrawnRunFragment): string | undefined {
 }
 
 function runRow(run: DrawnRunFragment, indent: string): TraceRow {
-  const { name, status, startedAt, endedAt, cost } = run;
+  const { spend, ...timing } = rowOfRun(run);
   return {
-    status,
-    startedAt,
-    durationMs: endedAt === null ? null : Date.parse(endedAt) - Date.parse(startedAt),
+    ...timing,
     indent,
-    label: `agent ${name ?? '(unnamed)'}`,
-    // "No model calls" would be untrue of a run whose calls are copies.
-    cost: cost.certainty === 'NONE' ? '' : costText(cost),
-    notes: [ownCostNote(run), costNote(cost)],
+    label: `agent ${run.name ?? '(unnamed)'}`,
+    cost: spend ? costText(spend.cost) : '',
+    notes: [ownCostNote(run), costNote(run.cost)],
   };
 }
 

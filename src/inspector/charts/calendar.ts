@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../display/units.js';
 import { dayOf, isDay, midnight, today } from '../scope.js';
 
 const MOST_DAYS = 370;
@@ -20,7 +21,7 @@ export const LONG_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium'
 export const dayAfter = (day: string, offset: number): string => dayOf(midnight(day, offset));
 
 export const daysFrom = (first: string, last: string): number =>
-  Math.round((Date.parse(last) - Date.parse(first)) / 86_400_000) + 1;
+  Math.round((Date.parse(last) - Date.parse(first)) / DAY_MS) + 1;
 
 /** The days of a range. Those with data stand in for an end that it lacks. */
 export function calendarOf({ from, to = from && today() }: DayRange, used: Iterable<string>): Calendar {

@@ -1,4 +1,4 @@
-import { count, duration, threeDigits } from '../../display/units.js';
+import { count, duration, percentage } from '../../display/units.js';
 import type { ToolRowsFragment } from './documents.generated.js';
 
 /** The documents give a model's requests the names of a tool's calls, so that one table serves both. */
@@ -30,7 +30,7 @@ export const FAILURE_RATE: Measure = {
   tone: 'series-failed',
   canJudge: (now, before) => bothHave(20)(now, before) && Math.max(now.failedCalls, before.failedCalls) >= 5,
   of: ({ calls, failedCalls }) => (calls > 0 ? (100 * failedCalls) / calls : undefined),
-  text: (percent) => `${threeDigits(percent)}%`,
+  text: percentage,
 };
 
 export const MEDIAN: Measure = {

@@ -1,5 +1,5 @@
 import { nest } from '../../display/nesting.js';
-import { asOfTurn, rowsOfStep, type StepRow } from '../../display/step-rows.js';
+import { asOfTurn, rowOfRun, rowsOfStep, type StepRow } from '../../display/step-rows.js';
 import type { AttemptFactsFragment, RunFactsFragment, StepFactsFragment, TurnStatus } from '../documents.generated.js';
 import { stepKey } from './turn-facts.js';
 
@@ -16,23 +16,16 @@ export interface Row extends Omit<StepRow<AttemptFactsFragment>, 'kind' | 'spend
   held: number;
 }
 
-function runRow(run: RunFactsFragment, depth: number): Row {
-  const { agentRunId, name, status, startedAt, endedAt, cost } = run;
-  return {
-    kind: 'agent',
-    key: `AGENT:${agentRunId}`,
-    name: name ?? 'agent',
-    note: '',
-    status,
-    startedAt,
-    durationMs: endedAt === null ? null : Date.parse(endedAt) - Date.parse(startedAt),
-    // "No model calls" would be untrue of a run whose calls are copies.
-    spend: cost.certainty === 'NONE' ? undefined : { cost },
-    run,
-    depth,
-    held: 0,
-  };
-}
+const runRow = (run: RunFactsFragment, depth: number): Row => ({
+  ...rowOfRun(run),
+  kind: 'agent',
+  key: `AGENT:${run.agentRunId}`,
+  name: run.name ?? 'agent',
+  note: '',
+  run,
+  depth,
+  held: 0,
+});
 
 function countHeld(rows: readonly Row[]): void {
   const open: Row[] = [];

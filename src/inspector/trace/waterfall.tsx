@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { duration } from '../../display/units.js';
+import { DAY_MS, duration } from '../../display/units.js';
 import type { RunFactsFragment, StepFactsFragment, TurnRowFragment } from '../documents.generated.js';
 import { Windowed } from '../parts/windowed.js';
 import { soughtKey } from '../place.js';
@@ -17,7 +17,6 @@ const TICKS_MS = [
   ...[1, 2, 5, 10, 15, 30].flatMap((units) => [units * 1000, units * 60_000]),
   ...[1, 2, 6, 12].map((hours) => hours * 3_600_000),
 ].sort((left, right) => left - right);
-const DAY_MS = 86_400_000;
 
 const tickOf = (spanMs: number): number =>
   TICKS_MS.find((tick) => spanMs / tick <= MOST_TICKS) ?? Math.ceil(spanMs / MOST_TICKS / DAY_MS) * DAY_MS;
