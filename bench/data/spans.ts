@@ -19,8 +19,10 @@ export class SpanWriter {
   readonly #tracer;
 
   readonly #prompt: string;
+  readonly #hasResponseIds: boolean;
 
-  constructor(name: string, promptBytes = 0) {
+  constructor(name: string, { promptBytes = 0, hasResponseIds = false } = {}) {
+    this.#hasResponseIds = hasResponseIds;
     // Real prompts have some characters outside ASCII, which makes them dearer to decode.
     this.#prompt = QUESTION.padEnd(
       promptBytes,
@@ -39,7 +41,7 @@ export class SpanWriter {
   }
 
   /** One agent span over `pairs` model and tool spans. */
-  writeTurn(sessionId: string, startMs: number, pairs = 4): SpanRequest[] {
+  writeTurn(sessionId: string | undefined, startMs: number, pairs = 4): SpanRequest[] {
     const text = {
       'session.id': sessionId,
       'input.value': this.#prompt,
@@ -59,7 +61,7 @@ export class SpanWriter {
       now += 50 + this.#random.below(2000);
       span.end(now);
     };
-    const requests = range(pairs).map(() => {
+    const requests = range(pairs).map((pair) => {
       const model = this.#random.pick(LISTED_MODELS);
       const [input, output] = [500 + this.#random.below(20_000), 20 + this.#random.below(1000)];
       child('llm', {
@@ -69,6 +71,7 @@ export class SpanWriter {
         'llm.token_count.prompt': input,
         'llm.token_count.completion': output,
         'llm.token_count.total': input + output,
+        'gen_ai.response.id': this.#hasResponseIds ? `msg_${root.spanContext().traceId}${pair}` : undefined,
       });
       child('tool', {
         'openinference.span.kind': 'TOOL',

@@ -11,16 +11,15 @@ import { median, millisOf } from '../support/timing.js';
 const [TURNS, PAIRS_PER_TURN, ROUNDS] = [1800, 2, 4];
 const SPANS = TURNS * (1 + 2 * PAIRS_PER_TURN);
 
+const ONE = { exporters: 1, spans: 450, promptBytes: 0, hasResponseIds: false, hasSessions: true, target: 0 };
+const MANY = { ...ONE, exporters: 50, spans: 5, target: 0.35 };
+
 const WAYS = [
-  { title: 'One exporter, 450 spans a request', exporters: 1, spans: 450, promptBytes: 0, target: 0 },
-  { title: '50 exporters, 5 spans a request', exporters: 50, spans: 5, promptBytes: 0, target: 0.35 },
-  {
-    title: 'One exporter, with 8 KB of prompt on each span',
-    exporters: 1,
-    spans: 450,
-    promptBytes: 8192,
-    target: 0.75,
-  },
+  { ...ONE, title: 'One exporter, 450 spans a request' },
+  { ...MANY, title: '50 exporters, 5 spans a request' },
+  { ...MANY, title: 'The same, with response ids', hasResponseIds: true },
+  { ...MANY, title: 'The same, with response ids and no session', hasResponseIds: true, hasSessions: false },
+  { ...ONE, title: 'One exporter, with 8 KB of prompt on each span', promptBytes: 8192, target: 0.75 },
 ];
 
 /** The ways take turns on one store, so that noise and growth fall on all alike. The first round warms up. */
@@ -29,10 +28,12 @@ export async function exporters(plan: Plan): Promise<void> {
   const rates = WAYS.map((): number[] => []);
   await site.serving(async ({ http }) => {
     for (const round of range(ROUNDS)) {
-      for (const [index, { exporters, spans, promptBytes }] of WAYS.entries()) {
-        const writer = new SpanWriter(`${plan.seed} ${round} ${index}`, promptBytes);
-        for (const turn of range(TURNS))
-          writer.writeTurn(`session-${round}-${index}-${turn % 180}`, START_MS + turn * 1000, PAIRS_PER_TURN);
+      for (const [index, { exporters, spans, hasSessions, ...writing }] of WAYS.entries()) {
+        const writer = new SpanWriter(`${plan.seed} ${round} ${index}`, writing);
+        for (const turn of range(TURNS)) {
+          const sessionId = hasSessions ? `session-${round}-${index}-${turn % 180}` : undefined;
+          writer.writeTurn(sessionId, START_MS + turn * 1000, PAIRS_PER_TURN);
+        }
         const bodies = writer.bodies(spans).values();
         const exporter = async (): Promise<void> => {
           for (const body of bodies) await http.traces(body);
