@@ -86,6 +86,25 @@ const langChainReply = (counts, ownCounts, metadata = {}) => ({
     response_metadata: { ...metadata, usage: { ...ANTHROPIC_USAGE, ...ownCounts } },
   }),
 });
+const OPENINFERENCE = '@arizeai/openinference-instrumentation-';
+const output = (reply, type = 'application/json') => ({
+  'output.value': JSON.stringify(reply),
+  'output.mime_type': type,
+});
+const CLAUDE_REPLY = { usage: { input_tokens: 6000, ...ANTHROPIC_USAGE } };
+const HOUR_REPLY = {
+  usage: { input_tokens: 500, ...ANTHROPIC_USAGE, cache_creation: { ephemeral_1h_input_tokens: 400 } },
+};
+const TIER_REPLY = { service_tier: 'unlisted', usage: { total_tokens: 600 } };
+const UNPRICED = { cost: { certainty: 'UNKNOWN', reasons: ['NO_PRICE'] } };
+/** A span of the AI SDK, as OpenLLMetry's SDK passes it on. */
+const rewritten = (provider, model, counts) => ({
+  name: 'text.generate',
+  'ai.operationId': 'ai.generateText.doGenerate',
+  'gen_ai.provider.name': provider,
+  'gen_ai.request.model': model,
+  ...counts,
+});
 const STRANDS = 'strands.telemetry.tracer';
 
 // biome-ignore format: a table
@@ -100,7 +119,7 @@ test.each([
   ['any', 'a framework as provider', chat('langchain', 'gpt-4o', { ...used(3000, 200), ...READS }), GPT],
   ['any', 'models/', chat('gcp.gemini', `models/${FLASH}`, { ...used(1000, 100), ...total(2000) }), exact('0.0028')],
   ['any', 'bedrock/', chat(null, `bedrock/${BEDROCK_HAIKU}`, INCLUSIVE), exact('0.003465')],
-  ['any', 'a near name', chat('openai', 'gpt-4o-almost', used(400, 200)), { cost: { certainty: 'UNKNOWN', reasons: ['NO_PRICE'] } }],
+  ['any', 'a near name', chat('openai', 'gpt-4o-almost', used(400, 200)), UNPRICED],
 
   ['@opentelemetry/instrumentation-openai', 'no cache counts', { ...GPT_4O, ...used(3000, 200) }, { ...GPT_CACHE_UNTOLD, providerId: 'openai' }],
   ['@traceloop/instrumentation-openai', 'no cache counts', { ...GPT_4O, ...used(3000, 200), ...total(3200) }, GPT_CACHE_UNTOLD],
@@ -113,6 +132,12 @@ test.each([
   ['ai', 'AI SDK 6', aiSdk('anthropic.messages', HAIKU, { inputTokens: 5500, outputTokens: 200, 'inputTokenDetails.cacheReadTokens': 4000, 'inputTokenDetails.cacheWriteTokens': 1000 }), { ...CLAUDE, providerId: 'anthropic' }],
   ['ai', 'AI SDK 5, Claude', aiSdk('anthropic.messages', HAIKU, { promptTokens: 6000, completionTokens: 200 }, { anthropic: { usage: ANTHROPIC_USAGE } }), CLAUDE_MOSTLY_FRESH],
   ['ai', 'AI SDK 5, Claude without metadata', aiSdk('anthropic.messages', HAIKU, { promptTokens: 500, completionTokens: 200 }), floor('0.0015')],
+  ['ai', "AI SDK 5, Claude with Anthropic's own input", aiSdk('anthropic.messages', HAIKU, { promptTokens: 6000, completionTokens: 200 }, { anthropic: CLAUDE_REPLY }), CLAUDE_MOSTLY_FRESH],
+  ['ai', 'an early AI SDK 6, Claude', aiSdk('anthropic.messages', HAIKU, { promptTokens: 11_000, completionTokens: 200 }, { anthropic: CLAUDE_REPLY }), CLAUDE_MOSTLY_FRESH],
+  ['ai', 'AI SDK 4, Claude', aiSdk('anthropic.messages', HAIKU, { promptTokens: 6000, completionTokens: 200 }, { anthropic: { cacheReadInputTokens: 4000, cacheCreationInputTokens: 1000 } }), CLAUDE_MOSTLY_FRESH],
+  ['ai', 'AI SDK 4, a stream with no usage', aiSdk('openai.chat', 'gpt-4o', { promptTokens: 'NaN', completionTokens: 'NaN' }), { inputTokens: null, cost: { reasons: ['USAGE_MISSING'] } }],
+  ['ai', 'through OpenLLMetry, no usage', rewritten('openai', 'gpt-4o', {}), { modelId: 'gpt-4o', cost: { reasons: ['USAGE_MISSING'] } }],
+  ['ai', 'through OpenLLMetry, a Gemini stream', rewritten('google', FLASH, { ...used(1000, 600), ...total(1600), 'ai.usage.reasoningTokens': 400, 'ai.usage.totalTokens': 2000 }), { ...GEMINI, reasoningTokens: 400 }],
   ['ai', 'AI SDK 5, Gemini', aiSdk('google.generative-ai', FLASH, { inputTokens: 1000, outputTokens: 600, reasoningTokens: 400, totalTokens: 2000 }), { ...GEMINI, reasoningTokens: 400, providerId: 'google' }],
 
   [LANGCHAIN, 'no writes for Claude', openInference(null, HAIKU, { prompt: 5500, completion: 200, 'prompt_details.cache_read': 4000 }), { ...stored(HAIKU, 5500, 200, 4000), ...estimate('0.0029') }],
@@ -123,6 +148,12 @@ test.each([
   [LANGCHAIN, 'a reply that was cut short', { ...openInference(null, HAIKU, { prompt: 5500, completion: 200, 'prompt_details.cache_read': 4000 }), 'output.value': '{"generations":[[{"te' }, estimate('0.0029')],
   [LANGCHAIN, 'reads that only the reply has', { ...openInference(null, 'gpt-4o', { prompt: 3000, completion: 200 }), ...inReply({ usage_metadata: { input_token_details: { cache_read: 2000 } } }) }, GPT],
   [LANGCHAIN, 'OpenAI', openInference(null, 'gpt-4o', { prompt: 3000, completion: 200, 'prompt_details.cache_read': 2000 }), GPT],
+  [`${OPENINFERENCE}anthropic`, 'a reply whose cache is left out', { ...openInference('anthropic', HAIKU, { prompt: 6000, completion: 200, total: 6200 }), ...output(CLAUDE_REPLY) }, CLAUDE_MOSTLY_FRESH],
+  [`${OPENINFERENCE}anthropic`, 'a reply with one-hour writes', { ...openInference('anthropic', HAIKU, { prompt: 5500, completion: 200, total: 5700 }), ...output(HOUR_REPLY) }, CLAUDE_1H],
+  [`${OPENINFERENCE}anthropic`, 'an older stream, whose text looks like a reply', { ...openInference('anthropic', HAIKU, { prompt: 500, completion: 200 }), ...output(CLAUDE_REPLY, 'text/plain') }, floor('0.0015')],
+  [`${OPENINFERENCE}anthropic`, 'a newer stream with no cache', { ...openInference('anthropic', HAIKU, { prompt: 3000, completion: 200 }), 'llm.request.model_name': HAIKU }, exact('0.004')],
+  [`${OPENINFERENCE}openai`, 'a tier with no rate, in the reply', { ...openInference('openai', 'gpt-4o', { prompt: 400, completion: 200 }), ...output(TIER_REPLY) }, UNPRICED],
+  [`${OPENINFERENCE}openai-agents`, 'a tier with no rate, in the reply', { ...openInference('openai', 'gpt-4o', { prompt: 400, completion: 200 }), ...output([TIER_REPLY]) }, UNPRICED],
   // 300 of text at 2.5 and 100 of audio at 32 in; 150 at 10 and 50 at 64 out.
   ['openinference.instrumentation.openai', 'audio', openInference('openai', 'gpt-audio', { prompt: 400, completion: 200, 'prompt_details.audio': 100, 'completion_details.audio': 50 }), exact('0.00865')],
   ['openinference.instrumentation.google_genai', 'thinking in the total', openInference('google', FLASH, { prompt: 1000, completion: 100, total: 2000 }), GEMINI],
@@ -131,6 +162,9 @@ test.each([
   ['@arizeai/openinference-instrumentation-bedrock', 'no cache counts', openInference('aws', BEDROCK_HAIKU, { prompt: 500, completion: 200, total: 5700 }), floor('0.00165')],
   ['openinference.instrumentation.claude_agent_sdk', 'a cost on the agent', { ...openInference(null, HAIKU, { prompt: 500, completion: 200 }), 'openinference.span.kind': 'AGENT', 'llm.cost.total': 0.41 }, { modelId: HAIKU, ...exact('0.41') }],
 
+  ['@traceloop/instrumentation-anthropic', 'exclusive', chat('anthropic', HAIKU, { ...MOSTLY_FRESH, ...total(6200) }), CLAUDE_MOSTLY_FRESH],
+  ['@traceloop/instrumentation-anthropic', 'no cache counts', chat('anthropic', HAIKU, { ...used(500, 200), ...total(700) }), floor('0.0015')],
+  ['@traceloop/instrumentation-langchain', 'Claude', chat('anthropic', HAIKU, { ...used(500, 200), ...total(700) }), floor('0.0015')],
   ['opentelemetry.instrumentation.bedrock', 'exclusive', chat('aws.bedrock', BEDROCK_HAIKU, { ...MOSTLY_FRESH, ...total(6200) }), BEDROCK_MOSTLY_FRESH],
   ['opentelemetry.instrumentation.google_generativeai', 'thinking in the total', chat('gcp.gen_ai', FLASH, { ...used(1000, 100), ...total(2000) }), GEMINI],
   ['opentelemetry.instrumentation.vertexai', 'the older total', chat('Google', FLASH, { ...used(1000, 100), 'llm.usage.total_tokens': 2000 }), GEMINI],
@@ -179,4 +213,30 @@ test.each([
 ])('%s: %s', async (scope, _, { name = 'work', ...attributes }, expected) => {
   const turn = await turnFrom(server, (span) => [span(1, 0, [0, 9], attributes, { scope, name })]);
   expect(attemptsIn(turn)).toMatchObject([expected]);
+});
+
+// With no count of reads, all the input may have been read from the cache.
+// biome-ignore format: a table
+test.each([
+  ['AI SDK 4, Gemini', aiSdk('google.generative-ai', FLASH, { promptTokens: 10_000, completionTokens: 100 }, { google: {} }), '0.00055'],
+  ['through OpenLLMetry, Claude with no count of reads', rewritten('anthropic', HAIKU, { ...used(11_000, 200), ...total(11_200), ...usage({ cache_creation_input_tokens: 1000 }) }), '0.0021'],
+  ['through OpenLLMetry, a Claude stream', rewritten('anthropic', HAIKU, { ...INCLUSIVE, 'ai.usage.totalTokens': 5700 }), '0.00315'],
+  ['through OpenLLMetry, Gemini', rewritten('google', FLASH, { ...used(10_000, 100), ...total(10_100) }), '0.00055'],
+])('a floor is the cheapest reading: %s', async (_, { name, ...attributes }, atLeastUsd) => {
+  const { session } = await turnFrom(server, (span) => [span(1, 0, [0, 9], attributes, { scope: 'ai', name })]);
+  const found = await server.query('query ($id: ID!) { session(id: $id) { totals { cost { certainty atLeastUsd } } } }', session);
+  expect(found).toEqual({ session: { totals: { cost: { certainty: 'FLOOR', atLeastUsd } } } });
+});
+
+test("the reply's id makes a copy of a request that OpenInference tells of in two traces", async () => {
+  const reply = { id: 'resp_told-by-both-instrumentations', usage: { total_tokens: 600 } };
+  const attributes = {
+    ...openInference('openai', 'gpt-4o', { prompt: 400, completion: 200 }),
+    ...output(reply),
+    'session.id': 'told-twice',
+  };
+  const tell = async (name) =>
+    attemptsIn(await turnFrom(server, (span) => [span(1, 0, [0, 9], attributes, { scope: OPENINFERENCE + name })]));
+  expect(await tell('openai')).toMatchObject([{ isCopy: false }]);
+  expect(await tell('openai-agents')).toMatchObject([{ isCopy: true }]);
 });

@@ -59,6 +59,25 @@ export const ROLES: readonly RoleRule[] = [
 export const under = (prefix: string, ...names: string[]): string[] => names.map((name) => prefix + name);
 export const inJson = (attribute: string, ...paths: string[]): Key[] => paths.map((path) => [attribute, path]);
 
+/** The details of a provider's own usage object, which some emitters pass on as JSON. */
+export const providerUsage = (attribute: string, root = ''): Partial<Keys> => {
+  const at = (...paths: string[]): Key[] => inJson(attribute, ...under(root, ...paths));
+  return {
+    cacheRead: at(
+      'cache_read_input_tokens',
+      'prompt_tokens_details.cached_tokens',
+      'input_tokens_details.cached_tokens',
+    ),
+    cacheWrite: at('cache_creation_input_tokens'),
+    cacheWrite1h: at('cache_creation.ephemeral_1h_input_tokens'),
+    reasoning: at('completion_tokens_details.reasoning_tokens', 'output_tokens_details.reasoning_tokens'),
+    audioInput: at('prompt_tokens_details.audio_tokens'),
+    audioOutput: at('completion_tokens_details.audio_tokens'),
+    webSearches: at('server_tool_use.web_search_requests'),
+    serviceTier: at('service_tier'),
+  };
+};
+
 const usage = (...names: string[]): string[] => under('gen_ai.usage.', ...names);
 const tokenCount = (...names: string[]): string[] => under('llm.token_count.', ...names);
 const aiUsage = (...names: string[]): string[] => under('ai.usage.', ...names);
@@ -76,6 +95,8 @@ export const COUNT_KEYS = {
     ...aiUsage('outputTokens', 'completionTokens'),
   ],
   total: [...usage('total_tokens'), 'llm.usage.total_tokens', ...tokenCount('total'), ...aiUsage('totalTokens')],
+  /** The provider's own count, which tells whether the emitter added the cached tokens to its input. */
+  uncachedInput: [] as Key[],
   cacheRead: [
     ...usage('cache_read.input_tokens', 'cache_read_input_tokens', 'cache_read_tokens'),
     ...usage('details.cache_read_tokens', 'input_tokens.cached'),

@@ -12,12 +12,16 @@ export interface Counting {
   exclusiveAudio?: true;
   /** With no count of cache writes, cached tokens are in no count, since its input leaves them out. */
   mayHideCache?: true;
-  /** With neither a reasoning count nor a total, the thinking is in no count. */
-  mayHideThinking?: true;
+  /** Nothing tells whether its input has the cached tokens, and it may send writes without reads. */
+  mayExcludeCache?: true;
+  /** With neither a reasoning count nor a total, the thinking is in no count. A total that it adds up itself is no help. */
+  mayHideThinking?: true | 'despite a total';
   /** With no count of one-hour cache writes, its writes may be of either lifetime. */
   mayCacheLonger?: true;
   /** The cache counts that it sends, so that one of them that is absent is zero. */
   cacheCounts?: Usage['cacheCounts'];
+  /** It sends all cache counts where it sends a total, and otherwise none. */
+  cacheCountsWithTotal?: true;
 }
 
 /** One instrumentation: how to tell it, and where it differs from the conventions. */
@@ -27,6 +31,8 @@ export interface Emitter extends Counting {
   scope?: RegExp;
   telltales?: readonly Key[];
   needs?: readonly Key[];
+  /** A value that it must have, asked before the others. */
+  states?: readonly [Key, string];
   /** These come before the common ones. */
   roles?: readonly RoleRule[];
   keys?: Partial<Keys>;
@@ -100,7 +106,8 @@ function readerOf(emitter: Partial<Emitter>): (values: Values) => Reading {
   };
 }
 
-const fits = ({ telltales, needs }: Emitter, values: Values): boolean =>
+const fits = ({ states, telltales, needs }: Emitter, values: Values): boolean =>
+  (!states || values.get(states[0]) === states[1]) &&
   (!telltales || values.firstKey(telltales) !== undefined) &&
   (!needs || needs.every((key) => values.get(key) !== undefined));
 

@@ -1,15 +1,14 @@
 // Each instrumentation that differs from the conventions, or that is known to send cache counts. The first that fits wins.
 import { AGENT_SCOPES } from '../../model/agent-logs.js';
+import { AI_SDK } from './ai-sdk.js';
 import {
   AGENT,
-  CALLING_AGENT,
   CHAIN,
   EMBEDDING,
   inJson,
-  type Keys,
   MODEL,
-  OPERATION,
   OTHER,
+  providerUsage,
   type RoleRule,
   SPAN_NAME,
   TOOL,
@@ -18,10 +17,12 @@ import {
 import type { Counting, Emitter } from './emitter.js';
 import { LANGCHAIN } from './langchain.js';
 import { claudeCode } from './logs/claude-code.js';
+import { OPENINFERENCE_JS } from './openinference-js.js';
 import type { Key } from './values.js';
 
 const INCLUSIVE: Counting = { cacheCounts: 'all' };
 const EXCLUSIVE: Counting = { cacheCounts: 'all', exclusiveInput: true };
+const UNCACHED_ONLY: Counting = { exclusiveInput: true, mayHideCache: true };
 
 /** For an emitter with a key of its own for a span's kind. */
 const kinds = (key: Key, model: string[]): RoleRule[] => [
@@ -32,32 +33,6 @@ const kinds = (key: Key, model: string[]): RoleRule[] => [
   { key, values: ['chain'], gives: CHAIN },
   { key, gives: OTHER },
 ];
-
-/** The details of a provider's own usage object, which some emitters pass on as JSON. */
-const providerUsage = (attribute: string, root = ''): Partial<Keys> => {
-  const at = (...paths: string[]): Key[] => inJson(attribute, ...under(root, ...paths));
-  return {
-    cacheRead: at(
-      'cache_read_input_tokens',
-      'prompt_tokens_details.cached_tokens',
-      'input_tokens_details.cached_tokens',
-    ),
-    cacheWrite: at('cache_creation_input_tokens'),
-    cacheWrite1h: at('cache_creation.ephemeral_1h_input_tokens'),
-    reasoning: at('completion_tokens_details.reasoning_tokens', 'output_tokens_details.reasoning_tokens'),
-    audioInput: at('prompt_tokens_details.audio_tokens'),
-    audioOutput: at('completion_tokens_details.audio_tokens'),
-    webSearches: at('server_tool_use.web_search_requests'),
-    serviceTier: at('service_tier'),
-  };
-};
-
-const AI_METADATA = 'ai.response.providerMetadata';
-const AI_KEYS = {
-  ...providerUsage(AI_METADATA, 'anthropic.usage.'),
-  serviceTier: inJson(AI_METADATA, 'anthropic.usage.service_tier', 'openai.serviceTier'),
-};
-const fromGoogle = (name: string): Key[] => inJson(AI_METADATA, `google.usageMetadata.${name}`);
 
 const LANGFUSE_USAGE = 'langfuse.observation.usage_details';
 const inLangfuse = (...paths: string[]): Key[] => inJson(LANGFUSE_USAGE, ...paths);
@@ -76,38 +51,7 @@ const LANGFUSE_KEYS = {
 const inMlflow = (...paths: string[]): Key[] => inJson('mlflow.chat.tokenUsage', ...paths);
 
 export const EMITTERS: readonly Emitter[] = [
-  {
-    name: 'ai-sdk-6',
-    scope: /^ai$/,
-    telltales: under('ai.usage.inputTokenDetails.', 'noCacheTokens', 'cacheReadTokens', 'cacheWriteTokens'),
-    keys: AI_KEYS,
-  },
-  {
-    name: 'ai-sdk-5',
-    scope: /^ai$/,
-    claude: { exclusiveInput: true, mayHideCache: true, cacheCounts: 'reads' },
-    gemini: { exclusiveOutput: true, mayHideThinking: true, cacheCounts: 'all' },
-    keys: {
-      ...AI_KEYS,
-      cacheRead: [
-        ...inJson(AI_METADATA, 'anthropic.usage.cache_read_input_tokens', 'openai.cachedPromptTokens'),
-        ...fromGoogle('cachedContentTokenCount'),
-      ],
-      cacheWrite: inJson(
-        AI_METADATA,
-        ...['anthropic.usage.cache_creation_input_tokens', 'anthropic.cacheCreationInputTokens'],
-        'bedrock.usage.cacheWriteInputTokens',
-      ),
-      reasoning: fromGoogle('thoughtsTokenCount'),
-      total: fromGoogle('totalTokenCount'),
-    },
-  },
-  {
-    name: 'ai-sdk-7',
-    scope: /^gen_ai$/,
-    roles: [{ key: OPERATION, values: ['invoke_agent'], gives: CALLING_AGENT }],
-    keys: AI_KEYS,
-  },
+  ...AI_SDK,
   { name: 'anthropic-sdk', scope: /^com\.anthropic\.sdk\./, ...INCLUSIVE },
   {
     name: 'claude-code',
@@ -136,6 +80,7 @@ export const EMITTERS: readonly Emitter[] = [
   { name: 'gemini-cli', scope: AGENT_SCOPES.geminiCli, mayHideThinking: true },
 
   ...LANGCHAIN,
+  ...OPENINFERENCE_JS,
   {
     name: 'openinference-bedrock',
     scope: /openinference.instrumentation.bedrock/,
@@ -149,7 +94,8 @@ export const EMITTERS: readonly Emitter[] = [
   },
   { name: 'openinference-python', scope: /^openinference\.instrumentation\.(anthropic|google_genai)/, ...INCLUSIVE },
 
-  { name: 'openllmetry-anthropic-js', scope: /^@traceloop\/instrumentation-anthropic/, exclusiveInput: true },
+  { name: 'openllmetry-anthropic-js', scope: /^@traceloop\/instrumentation-anthropic/, ...UNCACHED_ONLY },
+  { name: 'openllmetry-langchain-js', scope: /^@traceloop\/instrumentation-langchain/, claude: UNCACHED_ONLY },
   { name: 'openllmetry-bedrock', scope: /^opentelemetry\.instrumentation\.bedrock/, ...EXCLUSIVE },
   {
     name: 'openllmetry-google',
@@ -196,7 +142,7 @@ export const EMITTERS: readonly Emitter[] = [
   {
     name: 'spring-ai',
     scope: /spring|micrometer/i,
-    claude: { exclusiveInput: true, mayHideCache: true },
+    claude: UNCACHED_ONLY,
     bedrock: { exclusiveInput: 'unless totalled', mayHideCache: true },
     gemini: { mayHideThinking: true },
   },

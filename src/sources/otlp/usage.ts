@@ -7,7 +7,7 @@ import type { Key, Values } from './values.js';
 
 /** `toolInput` is what the provider's own tools added to the prompt, which is charged as input. */
 type CountName = keyof typeof COUNT_KEYS | 'toolInput';
-type PartName = Exclude<CountName, 'total' | 'toolInput'>;
+type PartName = Exclude<CountName, 'total' | 'toolInput' | 'uncachedInput'>;
 type Counts = Partial<Record<CountName, number>>;
 
 export type CountKeys = Record<CountName, readonly Key[]>;
@@ -24,7 +24,8 @@ export function countsOf(values: Values, keys: Partial<CountKeys>, withJson: boo
   for (const name of COUNT_NAMES) {
     for (const key of keys[name] ?? []) {
       const value = withJson || typeof key === 'string' ? values.get(key) : undefined;
-      if (value === undefined) continue;
+      // The AI SDK 4 writes NaN for a stream that sent no usage.
+      if (value === undefined || value === 'NaN' || Number.isNaN(value)) continue;
       const count = numberOf(value);
       if (!isTokenCount(count)) return new Invalid(typeof key === 'string' ? key : key.join(': '), TOKENS_RULE);
       counts[name] = count;
@@ -37,13 +38,14 @@ export function countsOf(values: Values, keys: Partial<CountKeys>, withJson: boo
 
 function addWhatWasLeftOut(
   usage: Usage,
-  total: number | undefined,
+  { total, uncachedInput }: Counts,
   counting: Counting,
 ): { cached: number; reasoning: number } {
   const { input = 0, output = 0, reasoning = 0 } = usage;
   const cached = (usage.cacheRead ?? 0) + (usage.cacheWrite ?? 0);
-  const lacksCached =
-    cached > input || counting.exclusiveInput === true || (counting.exclusiveInput && total === undefined);
+  const isExclusive = counting.exclusiveInput === true || (counting.exclusiveInput && total === undefined);
+  const hasCached = uncachedInput !== undefined && input === uncachedInput + cached;
+  const lacksCached = cached > input || (isExclusive && !hasCached);
   const lacksReasoning = reasoning > output || (counting.exclusiveOutput && total !== input + output);
   const [audioInput = 0, audioOutput = 0] = counting.exclusiveAudio ? [usage.audioInput, usage.audioOutput] : [];
   const [moreInput, moreOutput] = [
@@ -74,28 +76,37 @@ function explainRemainder(
   }
 }
 
+/** Leaves the cheapest reading, as a floor. A count of writes alone would say that nothing was read. */
+function doubtCache(usage: Usage, unplaced: number): void {
+  if (unplaced > 0 || usage.cacheRead === undefined || usage.cacheWrite === undefined) usage.incomplete = true;
+  if (usage.cacheRead === undefined) delete usage.cacheWrite;
+}
+
 export function usageOf(counts: Counts, counting: Counting, model: string | undefined): Usage | Invalid {
   const { total, toolInput } = counts;
   const usage: Usage = {};
   for (const name in counts)
-    if (name !== 'total' && name !== 'toolInput') usage[name as PartName] = counts[name as PartName];
+    if (name !== 'total' && name !== 'toolInput' && name !== 'uncachedInput')
+      usage[name as PartName] = counts[name as PartName];
   if (toolInput) usage.input = (usage.input ?? 0) + toolInput;
   if (usage.cacheWrite1h && usage.cacheWrite1h > (usage.cacheWrite ?? 0)) usage.cacheWrite = usage.cacheWrite1h;
-  const unplaced = addWhatWasLeftOut(usage, total, counting);
+  const unplaced = addWhatWasLeftOut(usage, counts, counting);
   const remainder = (total ?? 0) - (usage.input ?? 0) - (usage.output ?? 0);
   // With a side missing, the total cannot tell that side from tokens that are in neither.
   if (remainder > 0 && usage.input !== undefined && usage.output !== undefined)
     explainRemainder(usage, remainder, unplaced, model);
 
-  const isTotalled = counting.exclusiveInput === 'unless totalled' && total !== undefined;
+  const isTotalled =
+    (counting.exclusiveInput === 'unless totalled' || counting.cacheCountsWithTotal) && total !== undefined;
   const cacheCounts = isTotalled ? 'all' : counting.cacheCounts;
   if (cacheCounts) usage.cacheCounts = cacheCounts;
   if (counting.mayCacheLonger && usage.cacheWrite && usage.cacheWrite1h === undefined) usage.eitherLifetime = true;
   const hasCacheCount = usage.cacheWrite !== undefined || (usage.cacheRead !== undefined && cacheCounts !== 'reads');
   const hidesCache = counting.mayHideCache && cacheCounts !== 'all' && !hasCacheCount;
-  const hidesThinking =
-    counting.mayHideThinking && isGemini(model) && total === undefined && usage.reasoning === undefined;
+  const hasTrueTotal = total !== undefined && counting.mayHideThinking !== 'despite a total';
+  const hidesThinking = counting.mayHideThinking && isGemini(model) && !hasTrueTotal && usage.reasoning === undefined;
   if (hidesCache || hidesThinking) usage.incomplete = true;
+  if (counting.mayExcludeCache) doubtCache(usage, unplaced.cached);
 
   const isSound = isTokenCount(usage.input ?? 0) && isTokenCount(usage.output ?? 0);
   return isSound ? usage : new Invalid('tokens, with the cached and reasoning ones', TOKENS_RULE);
