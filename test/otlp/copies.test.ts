@@ -127,6 +127,7 @@ describe('in a trace that names no session', () => {
 
     test.each([
       ["a session's telling", [named(1, APP), loose(2, GATEWAY, { 'user.id': 'ann' })]],
+      ['one that counts the input otherwise', [named(1, APP), loose(2, GATEWAY, used(9000, 20))]],
       ['one with more attributes', [loose(1, APP, { 'user.id': 'ann' }), loose(2, GATEWAY)]],
       ['one beneath another span', [loose(1, APP), alone(2, GATEWAY)]],
       ['one whose root names a session', [loose(1, APP), loose(2, GATEWAY, { 'user.id': 'ann' }), root(1, 's')]],
@@ -164,7 +165,7 @@ describe('in a trace that names no session', () => {
   test.each([
     ['its own teller', [named(1, APP), loose(2, APP)]],
     ['a response with a short id', [told(1, APP), told(2, GATEWAY, {})]],
-    ['other counts', [named(1, APP), loose(2, GATEWAY, used(400, 90))]],
+    ['another output count', [named(1, APP), loose(2, GATEWAY, used(400, 90))]],
   ])('a request is no copy of %s', async (_, spans) => {
     await sendInTurn(...spans);
     expect(await copies()).toEqual([false, false]);

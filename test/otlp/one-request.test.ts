@@ -25,6 +25,9 @@ test.each([
   ['an overhang of 51 ms', [[[100, 900], call(400, 20), FRAMEWORK], [[300, 951], call(400, 20), SDK]], [[2], [3]], '0.0024'],
   ['a dated model', [[[100, 900], call(400, 20), FRAMEWORK], [[110, 890], call(400, 20, answeredBy('gpt-4o-2024-08-06')), SDK]], [[3]], '0.0012'],
   ['another model', [[[100, 900], call(400, 20), FRAMEWORK], [[110, 890], call(400, 20, answeredBy('gpt-5')), SDK]], [[2], [3]], '0.0019'],
+  ['an unknown model', [[[100, 900], call(400, 20), FRAMEWORK], [[110, 890], call(400, 20, answeredBy('unknown')), SDK]], [[3]], '0.0012'],
+  ['an unknown model with no counts', [[[100, 900], call(400, 20), FRAMEWORK], [[110, 890], call(0, 0, answeredBy('unknown')), SDK]], [[2], [3]], '0.0012'],
+  ['two refusals, one of no model', [[[100, 900], call(0, 0, answeredBy('')), { ...FRAMEWORK, ...FAILS }], [[110, 890], call(), { ...SDK, ...FAILS }]], [[3]], null],
   ['another input', [[[100, 900], call(400, 20), FRAMEWORK], [[110, 890], call(800, 20), SDK]], [[2], [3]], '0.0034'],
   ["the inner one's output wins", [[[100, 900], call(400, 21), FRAMEWORK], [[110, 890], call(400, 20), SDK]], [[3]], '0.0012'],
   ['only the outer has counts', [[[100, 900], call(400, 20), FRAMEWORK], [[110, 890], call(), SDK]], [[3]], '0.0012'],
@@ -111,4 +114,13 @@ test.each([
   const turn = await turnFrom(server, (span) => [span(1, 0, [0, 9], AGENT), ...write(span)]);
   expect(turn.steps.map((step) => `${step.toolName} ${step.status}`)).toEqual(tools);
   expect(turn.totals.toolCalls).toBe(tools.length);
+});
+
+test('a span that is called a model call, and only holds an agent, is no request', async () => {
+  const turn = await turnFrom(server, (span) => [
+    span(1, 0, [0, 9], { 'openinference.span.kind': 'LLM' }),
+    span(2, 1, [1, 8], AGENT),
+    span(3, 2, [2, 7], call(400, 20)),
+  ]);
+  expect(turn.totals).toMatchObject({ attempts: 1, cost: { certainty: 'EXACT', usd: '0.0012' } });
 });

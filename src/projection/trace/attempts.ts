@@ -25,8 +25,10 @@ const SHORTEST_UNIQUE_ID = 20;
 function tellingOf({ facts, node }: SpanRequest, isLoose: boolean, attributes: Attributes): Telling | undefined {
   const { responseId, teller, receivedAtMs = 0, model = '', usage } = facts;
   if (responseId === undefined || teller === undefined) return undefined;
-  if (isLoose && responseId.length < SHORTEST_UNIQUE_ID) return undefined;
-  const request = digestOfParts([responseId, baseModel(model), `${usage?.input} ${usage?.output}`]);
+  const isUnique = responseId.length >= SHORTEST_UNIQUE_ID;
+  if (isLoose && !isUnique) return undefined;
+  // Emitters disagree on the input, which some tell without the cached tokens.
+  const request = digestOfParts([responseId, baseModel(model), `${isUnique ? '' : usage?.input} ${usage?.output}`]);
   return {
     request,
     teller: isLoose ? looseTeller(teller, countAttributes(attributes), node.span.parentId !== null) : teller,

@@ -12,6 +12,11 @@ interface Beneath {
 const startsAfresh = ({ span }: SpanNode): boolean => span.facts.role === 'tool' || span.facts.role === 'agent';
 const requestOf = (node: SpanNode): SpanRequest => ({ node, others: [], place: node, facts: node.span.facts });
 
+/** OpenInference calls any span with a GenAI attribute a model's, such as an app's own that only names its conversation. */
+const isMislabelled = ({ span: { facts }, children }: SpanNode): boolean =>
+  (facts.model ?? facts.usage ?? facts.reportedCost) === undefined &&
+  children.some((child) => child.span.facts.role === 'agent' && !isFromFormat1(child));
+
 function together(left: Beneath | null, right: Beneath | null): Beneath | null {
   if (!left || !right) return left ?? right;
   return {
@@ -27,7 +32,7 @@ function findModelRequests(nodes: readonly SpanNode[]): SpanRequest[] {
     if (startsAfresh(node)) return null;
     const beneath = node.children.reduce<Beneath | null>((sum, child) => together(sum, ofChild(child)), null);
     const { role, usage } = node.span.facts;
-    if (role !== 'model') return beneath;
+    if (role !== 'model' || isMislabelled(node)) return beneath;
     if (!beneath) {
       const request = requestOf(node);
       requests.push(request);

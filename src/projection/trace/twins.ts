@@ -18,13 +18,17 @@ const liesWithin = ({ node: { span: inner } }: SpanRequest, { node: { span: oute
 const scopesOf = ({ node, others }: SpanRequest): (string | undefined)[] =>
   [node, ...others].map(({ span }) => span.facts.scope);
 
-function modelsAgree({ facts: left }: SpanRequest, { facts: right }: SpanRequest): boolean {
-  const namesOf = (facts: typeof left): string[] =>
-    [facts.model, facts.requestedModel].flatMap((name) => (name ? baseModel(name) : []));
-  return namesOf(left).some((name) => namesOf(right).includes(name));
-}
-
 const isRefusal = ({ facts }: SpanRequest): boolean => facts.failed === true && !facts.usage;
+
+const namesOf = ({ facts }: SpanRequest): string[] =>
+  [facts.model, facts.requestedModel].flatMap((name) => (name ? baseModel(name) : []));
+
+/** One that names no model may be of any, where both have an input count to compare, or both were refused. */
+function modelsAgree(left: SpanRequest, right: SpanRequest): boolean {
+  const [ofLeft, ofRight] = [namesOf(left), namesOf(right)];
+  if (ofLeft.length > 0 && ofRight.length > 0) return ofLeft.some((name) => ofRight.includes(name));
+  return [left, right].every(isRefusal) || [left, right].every(({ facts }) => facts.usage?.input !== undefined);
+}
 
 function outputDistance({ facts: left }: SpanRequest, { facts: right }: SpanRequest): number {
   if (left.usage?.output === undefined || right.usage?.output === undefined) return Number.MAX_SAFE_INTEGER;

@@ -61,6 +61,11 @@ function providerOf(values: Values, keys: Keys): string | undefined {
   return cleanLabel(name.toLowerCase());
 }
 
+function modelAt(values: Values, keys: readonly Key[]): string | undefined {
+  const model = firstLabel(values, keys);
+  return model === 'unknown' ? undefined : model;
+}
+
 /** Emitters write 0 where they have no price. */
 function reportedCostOf(values: Values, keys: Keys): string | undefined {
   const amountAt = (list: readonly Key[]): bigint | null =>
@@ -81,8 +86,8 @@ function firstTokenMsOf(values: Values, keys: Keys): number | undefined {
 function addSpend(facts: SpanFacts, values: Values, reading: Reading): Invalid | undefined {
   const { keys } = reading;
   const isModel = facts.role === 'model';
-  const [provider, requestedModel] = [providerOf(values, keys), firstLabel(values, keys.requestedModel)];
-  const model = firstLabel(values, keys.model) ?? requestedModel;
+  const [provider, requestedModel] = [providerOf(values, keys), modelAt(values, keys.requestedModel)];
+  const model = modelAt(values, keys.model) ?? requestedModel;
   const counts = isModel || !reading.cumulativeAgentUsage ? countsOf(values, keys, isModel) : undefined;
   if (counts instanceof Invalid) return counts;
   const usage = counts && usageOf(counts, countingFor(reading, provider, model), model);
