@@ -108,10 +108,14 @@ export type UsageBasis = 'REPORTED' | 'PARTIAL' | 'MISSING';
 
 /** Who told of a request, and when we heard. Of two tellers, one has a copy. */
 export interface Telling {
-  /** A digest of the response's id, model and counts. */
+  /** A digest of what tellings of it agree on, such as the response's id, model and counts. */
   request: string;
   teller: string;
   receivedAt: Instant;
+  /** Other terms in which the same request may be told. */
+  further?: Telling[] | undefined;
+  /** It repeats another in its own terms. One that does makes its request a copy. */
+  isCopy?: boolean;
 }
 
 export interface AttemptDetails extends Standing {

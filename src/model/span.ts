@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Attributes } from './attributes.js';
+import { digestOfParts } from './digest.js';
 import * as field from './fields.js';
 import type { Instant } from './instant.js';
 import { priceSchema, usageSchema } from './usage.js';
@@ -35,8 +36,9 @@ export const spanFactsSchema = z.object({
   model: field.label.optional(),
   requestedModel: field.label.optional(),
   responseId: field.label.optional(),
-  /** With a response id: a digest of its scope and service, and its arrival in Unix milliseconds. */
+  /** Its `tellerOf`, where another trace may tell of the same request. */
   teller: field.label.optional(),
+  /** With a response id: its arrival in Unix milliseconds. */
   receivedAtMs: z.int().min(0).optional(),
   httpStatus: field.ordinal.optional(),
   embedding: flag,
@@ -73,3 +75,10 @@ export interface Span {
 }
 
 export const SPAN_ATTRIBUTE_LAYERS = ['attributes', 'resource', 'batch'] as const;
+
+const DIGITS_EACH = 6;
+
+export const tellerOf = (scope: string, service: string): string =>
+  [scope, service].map((name) => digestOfParts([name]).slice(0, DIGITS_EACH)).join('');
+
+export const serviceOfTeller = (teller: string): string => teller.slice(DIGITS_EACH);

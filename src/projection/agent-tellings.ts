@@ -5,6 +5,7 @@ import type { Instant } from '../model/instant.js';
 import { isReading } from '../model/readings.js';
 import type { Attempt, RuntimeEvent, Telling } from '../model/records.js';
 import type { Span } from '../model/span.js';
+import { isLookalike } from './lookalikes.js';
 import type { Told } from './told.js';
 
 /** The one that says most of a turn comes first. */
@@ -54,7 +55,8 @@ const endOf = (id: string | undefined): string => id?.slice(-ID_END).replaceAll(
 
 export function requestTelling(attempt: Attempt, output: Output): Telling {
   const { providerRequestId, telling } = attempt.details;
-  const ids = `${endOf(providerRequestId)} ${endOf(attempt.attemptId)} ${telling?.request ?? NONE}`;
+  const response = telling && subjectOf(telling) === 'response' ? telling.request : NONE;
+  const ids = `${endOf(providerRequestId)} ${endOf(attempt.attemptId)} ${response}`;
   const teller = `request ${OUTPUTS.indexOf(output)} ${rankOf(attempt)} ${attempt.outputTokens ?? NONE} ${ids}`;
   return { request: requestKeyOf(attempt), teller, receivedAt: attempt.completedAt };
 }
@@ -83,8 +85,9 @@ export function requestTermsOf(telling: Told): RequestTerms {
   return { output: Number(output), rank: Number(rank), outputTokens, requestId };
 }
 
-export function subjectOf({ teller }: Pick<Told, 'teller'>): 'request' | 'turn' | 'response' {
+export function subjectOf({ teller }: Pick<Told, 'teller'>): 'request' | 'turn' | 'lookalike' | 'response' {
   if (teller.startsWith('request ')) return 'request';
+  if (isLookalike({ teller })) return 'lookalike';
   return teller.startsWith('turn ') ? 'turn' : 'response';
 }
 

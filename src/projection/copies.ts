@@ -4,6 +4,7 @@ import { compareInstants } from '../model/instant.js';
 import { compareCodePoints } from '../model/text.js';
 import { repeatedRequests, repeatedTurns } from './agent-copies.js';
 import { isCountedElsewhere, responseOf, subjectOf } from './agent-tellings.js';
+import { repeatedLookalikes } from './lookalikes.js';
 import { isLoose, repeatedLoosely } from './loose-tellings.js';
 import type { Told } from './told.js';
 
@@ -32,7 +33,16 @@ function repeatedResponses<Item extends Told>(alike: readonly Item[]): Item[] {
   return alike.filter(({ bundleId, teller }) => bundleId !== holder.bundleId && teller !== holder.teller);
 }
 
-const RULES = { response: repeatedResponses, request: repeatedRequests, turn: repeatedTurns };
+const RULES = {
+  response: repeatedResponses,
+  request: repeatedRequests,
+  turn: repeatedTurns,
+  lookalike: repeatedLookalikes,
+};
+
+/** Lookalikes are compared across sessions. */
+const circleOf = (telling: Told): string =>
+  telling.told + (subjectOf(telling) === 'lookalike' ? '' : telling.sessionId);
 
 /** Takes every telling that shares a `told` with any other given. */
 export function copiesAmong<Item extends Told>(tellings: readonly Item[]): Set<Item> {
@@ -43,13 +53,13 @@ export function copiesAmong<Item extends Told>(tellings: readonly Item[]): Set<I
     const response = responseOf(telling);
     if (response) ofAgents.add(response + telling.sessionId);
   }
-  const inSessions = tellings.filter((telling) => !isLoose(telling));
-  for (const [key, alike] of groupBy(inSessions, ({ told, sessionId }) => told + sessionId)) {
+  const notLoose = tellings.filter((telling) => !isLoose(telling));
+  for (const [key, alike] of groupBy(notLoose, circleOf)) {
     // A coding agent's own span speaks for its request, whatever a gateway says.
     const found = ofAgents.has(key) ? alike : alike.length > 1 ? RULES[subjectOf(alike[0])](alike) : [];
     for (const telling of found) copies.add(telling);
   }
-  if (inSessions.length === tellings.length) return copies;
+  if (notLoose.length === tellings.length) return copies;
   for (const alike of groupBy(tellings, ({ told }) => told).values())
     if (alike.length > 1) for (const telling of repeatedLoosely(alike)) copies.add(telling);
   return copies;

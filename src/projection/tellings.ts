@@ -24,6 +24,7 @@ export interface ToldTurn extends Told {
 
 export interface ToldRequest extends Told {
   attempt: Attempt;
+  telling: Telling;
   /** The other key that the same request may be told under. */
   alsoTold: string | undefined;
 }
@@ -38,16 +39,20 @@ const toldOf = (bundleId: string, sessionId: string, { request: told, teller, re
   receivedAt,
 });
 
-export function toldRequests(bundleId: string, attempts: readonly Attempt[]): ToldRequest[] {
-  return attempts.flatMap((attempt) => {
-    const { toldBy, copy } = attempt.details;
-    const telling = attempt.details.telling ?? (toldBy === 'transcript' && copy && requestTelling(attempt, toldBy));
-    if (!telling) return [];
-    const mayBeGateways = subjectOf(telling) === 'response' && attempt.modelId.includes('claude');
-    const alsoTold = mayBeGateways ? requestKeyOf(attempt) : responseOf(telling);
-    return Object.assign(toldOf(bundleId, attempt.sessionId, telling), { attempt, alsoTold });
-  });
+function tellingsOf(attempt: Attempt): Telling[] {
+  const { telling, toldBy, copy } = attempt.details;
+  if (telling) return telling.further ? [telling, ...telling.further] : [telling];
+  return toldBy === 'transcript' && copy ? [Object.assign(requestTelling(attempt, toldBy), { isCopy: true })] : [];
 }
+
+export const toldRequests = (bundleId: string, attempts: readonly Attempt[]): ToldRequest[] =>
+  attempts.flatMap((attempt) =>
+    tellingsOf(attempt).map((telling) => {
+      const mayBeGateways = subjectOf(telling) === 'response' && attempt.modelId.includes('claude');
+      const alsoTold = mayBeGateways ? requestKeyOf(attempt) : responseOf(telling);
+      return Object.assign(toldOf(bundleId, attempt.sessionId, telling), { attempt, telling, alsoTold });
+    }),
+  );
 
 const startOf = (record: EventOrAttempt): Instant => ('facts' in record ? record.ts : record.startedAt);
 const endOf = (record: EventOrAttempt): Instant => ('facts' in record ? endOfEvent(record) : record.completedAt);
@@ -75,8 +80,10 @@ export function toldTurns(bundleId: string, records: TurnRecords, output: Output
 }
 
 export function markAsCopy(telling: OwnTelling): void {
-  if ('attempt' in telling) telling.attempt.details.copy = true;
-  else if (!telling.isCopy) {
+  if ('attempt' in telling) {
+    telling.telling.isCopy = true;
+    telling.attempt.details.copy = true;
+  } else if (!telling.isCopy) {
     telling.isCopy = true;
     telling.markAsCopy();
   }

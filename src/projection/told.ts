@@ -6,8 +6,11 @@ export interface Told {
   sessionId: string;
   /** A digest of what all tellings of it agree on. */
   told: string;
-  /** Who tells it: a digest of scope and service. A coding agent's, or a loose one, also has what tellings are ranked by. */
+  /** Who tells it: a digest of scope and service. Words before it say of what kind it is, and how it is ranked or paired. */
   teller: string;
-  /** For a coding agent, whose outputs share one clock: when the request ended, or the turn began. */
+  /** Where the tellers share one clock, as a coding agent's outputs and lookalikes do: when the request ended, or the turn began. */
   receivedAt: Instant;
 }
+
+/** Such a trace is its own session. */
+export const namesNoSession = ({ sessionId, bundleId }: Told): boolean => sessionId === bundleId;

@@ -2,12 +2,12 @@
 import { unique } from '../model/collections.js';
 import { responseOf, subjectOf } from '../projection/agent-tellings.js';
 import { copiesAmong } from '../projection/copies.js';
-import { isLoose, speakerOf } from '../projection/loose-tellings.js';
+import { speakerOf } from '../projection/loose-tellings.js';
 import type { MappedBundle } from '../projection/map-bundle.js';
 import { markAsCopy, type OwnTelling, toldRequests } from '../projection/tellings.js';
-import type { Told } from '../projection/told.js';
+import { namesNoSession, type Told } from '../projection/told.js';
 import { BY_BUNDLE, by, findRows } from '../store/bulk.js';
-import { type ChangeSet, type Changes, diffRows, findDerived } from '../store/derived/change-set.js';
+import { type Changes, diffRows, findDerived } from '../store/derived/change-set.js';
 import type { ProjectDb } from '../store/project-db.js';
 import type { CopyRow } from '../store/tables.js';
 
@@ -58,11 +58,13 @@ export async function markKnownCopies(db: ProjectDb, bundles: readonly MappedBun
   for (const telling of own) if (known.has(keyOf(telling))) markAsCopy(telling);
 }
 
-/** A request that counts is found by its request row. A turn has no such row, so those that count are listed too. */
+/** A request that counts is found by its request row. A turn and a further telling have none, so they are always listed. */
 function rowOf(telling: OwnTelling): CopyRow | [] {
   const { bundleId, sessionId, told, teller, receivedAt } = telling;
-  if ('attempt' in telling && !telling.attempt.details.copy) return [];
-  return { bundleId, sessionId, told, teller, receivedAt, isCopy: 'attempt' in telling || telling.isCopy };
+  if (!('attempt' in telling)) return { bundleId, sessionId, told, teller, receivedAt, isCopy: telling.isCopy };
+  const { details } = telling.attempt;
+  if (!details.copy && details.telling === telling.telling) return [];
+  return { bundleId, sessionId, told, teller, receivedAt, isCopy: telling.telling.isCopy === true };
 }
 
 /** `storedTraceIds` are the traces that may have rows. So may an agent's bundle, and one that has lost its records. */
@@ -70,7 +72,7 @@ export async function changesOfCopies(
   db: ProjectDb,
   bundles: readonly MappedBundle[],
   storedTraceIds: readonly string[],
-): Promise<ChangeSet> {
+): Promise<{ copies: Changes<'copies'> }> {
   const others = bundles.filter(({ output, events, attempts }) => output ?? events.length + attempts.length === 0);
   const before = await findDerived(db, 'copies', BY_BUNDLE, unique([...storedTraceIds, ...others.map(({ id }) => id)]));
   return { copies: diffRows('copies', before, tellingsOf(bundles).flatMap(rowOf), (row) => rowKey(row)) };
@@ -81,14 +83,17 @@ export async function findUnsettled(
   db: ProjectDb,
   bundles: readonly MappedBundle[],
   found: readonly Told[],
-  { removed }: Changes<'attempt_requests'>,
+  changes: { attempt_requests: Changes<'attempt_requests'>; copies: Changes<'copies'> },
 ): Promise<string[]> {
+  // A request that is only a lookalike's copy is still the holder of its response.
+  const listedHolders = changes.copies.removed.filter((row) => !row.isCopy && subjectOf(row) === 'response');
+  const removed = [...changes.attempt_requests.removed, ...listedHolders];
   if (found.length + removed.length === 0) return [];
   // Another session's tellings were judged without all that bears on them, and change only when one moves out of it.
   const sessionIds = new Set(
     bundles.flatMap(({ attempts, toldTurns }) => [...attempts, ...toldTurns].map((each) => each.sessionId)),
   );
-  const displaced = found.filter((telling) => isLoose(telling) || sessionIds.has(telling.sessionId));
+  const displaced = found.filter((telling) => namesNoSession(telling) || sessionIds.has(telling.sessionId));
   const moved = [...displaced.filter((telling) => subjectOf(telling) === 'response'), ...removed].flatMap(
     ({ told, teller }) => (told && teller ? [told, responseOf({ teller }) ?? told] : []),
   );

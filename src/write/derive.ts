@@ -97,7 +97,8 @@ export async function derive(
   const storedTraceIds = storedIds.filter((id) => states.get(id)?.hasSpans);
   const ofAttempts = await changesOfAttempts(db, sets, projected, storedIds);
   const ofTools = await changesOfToolCalls(db, sets, projected, storedIds);
-  await writeChanges(writer, { ...ofAttempts, ...ofTools, ...(await changesOfCopies(db, mapped, storedTraceIds)) });
+  const ofSteps = { ...ofAttempts, ...ofTools, ...(await changesOfCopies(db, mapped, storedTraceIds)) };
+  await writeChanges(writer, ofSteps);
   const changes = await changesOfTurns(db, sets, projected, storedIds);
   const ofTurns = areUnchanged
     ? []
@@ -111,7 +112,7 @@ export async function derive(
     db,
     bundles.map((bundle) => stateOf(bundle, projected.get(bundle.id) as ProjectedBundle, states.get(bundle.id))),
   );
-  const unsettled = await findUnsettled(db, mapped, displaced, ofAttempts.attempt_requests);
+  const unsettled = await findUnsettled(db, mapped, displaced, ofSteps);
   await insertPending(
     db,
     unsettled.map((id) => pendingWithNoRecord(id)),

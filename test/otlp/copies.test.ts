@@ -182,3 +182,57 @@ describe('in a trace that names no session', () => {
     expect((await reportOf(server, 'ATTEMPTS')).total).toMatchObject({ requests: 20, cost: { usd: '0.024' } });
   });
 });
+
+describe("a client's own trace of a request that a framework tells of with no response id", () => {
+  const { 'gen_ai.response.id': _, ...UNNAMED } = REQUEST;
+  const WITH_ID = { ...REQUEST, 'gen_ai.response.id': 'chatcmpl-B9MBs8CjcvOU2jLn4n570S5qMJKcT' };
+  const [STRANDS, SDK] = [{ scope: 'strands-agents' }, { scope: 'sdk' }];
+  const framework = (endMs = 10_100, attributes = {}, teller = STRANDS) =>
+    inTrace(1)(2, 1, [1, endMs], { ...UNNAMED, ...inSession('s'), ...attributes }, teller);
+  // It ends just before a multiple of ten seconds, and the framework's just after.
+  const client = (attributes = {}, teller = SDK, parent = 0) =>
+    inTrace(2)(2, parent, [2, 9990], { ...WITH_ID, ...attributes }, teller);
+
+  describe.each([2000, 0])('with turns pending above a weight of %i', (threshold) => {
+    beforeEach(() => server.setPendingThreshold(threshold));
+
+    test.each([
+      ['no session', {}],
+      ["the framework's session", inSession('s')],
+    ])('is a copy where it names %s, in either order and for good', async (_, attributes) => {
+      const spans = [framework(), client(attributes), root(1, 's')];
+      for (const order of [spans, spans.toReversed()]) {
+        await eraseAll();
+        await sendInTurn(...order);
+        expect((await sessionOf(server, 's')).totals).toMatchObject({ attempts: 1, costUsd: '0.0012' });
+        expect(await copies()).toEqual([false, true]);
+        await expectRequests(1);
+      }
+      await server.query(RebuildDocument);
+      expect(await copies()).toEqual([false, true]);
+    });
+  });
+
+  test.each([
+    ['another session', [framework(), client(inSession('other'))]],
+    ['another service', [framework(), client({}, { ...SDK, service: 'other' })]],
+    ['the same scope', [framework(), client({}, STRANDS)]],
+    ['other counts', [framework(10_100, used(401, 20)), client()]],
+    ['an end much later', [framework(12_000), client()]],
+    ['an end before its own', [framework(9900), client()]],
+    ['a span above its own', [framework(), client({}, SDK, 1)]],
+  ])('is no copy with %s', async (_, spans) => {
+    await sendInTurn(...spans);
+    expect(await copies()).toEqual([false, false]);
+  });
+
+  test("still holds against a gateway's, which counts once the other two are erased", async () => {
+    await sendInTurn(inTrace(3)(2, 1, [3, 9980], { ...WITH_ID, task_id: '' }, GATEWAY), client({ 'user.id': 'ann' }));
+    await sendInTurn(framework());
+    await expectRequests(1);
+    await erase({ sessionId: traceId(2) });
+    await erase({ sessionId: 's' });
+    await server.catchUp();
+    expect((await reportOf(server, 'ATTEMPTS')).total.requests).toBe(1);
+  });
+});

@@ -1,12 +1,11 @@
-import { type Attributes, countAttributes, overlayAttributes } from '../../model/attributes.js';
-import { digestOfParts } from '../../model/digest.js';
+import { overlayAttributes } from '../../model/attributes.js';
 import { toMillis } from '../../model/instant.js';
 import { parseMoney } from '../../model/money.js';
-import type { Attempt, Telling, UsageBasis } from '../../model/records.js';
+import type { Attempt, UsageBasis } from '../../model/records.js';
 import type { SpanFacts } from '../../model/span.js';
 import type { Price } from '../../model/usage.js';
-import { looseTeller } from '../loose-tellings.js';
-import { baseModel, type SpanRequest } from './request.js';
+import type { SpanRequest } from './request.js';
+import { tellingOf } from './tellings.js';
 import type { Trace } from './trace.js';
 import type { TraceTurn } from './turns.js';
 
@@ -17,23 +16,6 @@ function usageBasisOf({ usage, embedding }: SpanFacts): UsageBasis {
   return usage.input !== undefined && (usage.output !== undefined || embedding) && !usage.incomplete
     ? 'REPORTED'
     : 'PARTIAL';
-}
-
-// Providers' ids are longer. A shorter one, such as a local server's or a test double's, may well recur in a project.
-const SHORTEST_UNIQUE_ID = 20;
-
-function tellingOf({ facts, node }: SpanRequest, isLoose: boolean, attributes: Attributes): Telling | undefined {
-  const { responseId, teller, receivedAtMs = 0, model = '', usage } = facts;
-  if (responseId === undefined || teller === undefined) return undefined;
-  const isUnique = responseId.length >= SHORTEST_UNIQUE_ID;
-  if (isLoose && !isUnique) return undefined;
-  // Emitters disagree on the input, which some tell without the cached tokens.
-  const request = digestOfParts([responseId, baseModel(model), `${isUnique ? '' : usage?.input} ${usage?.output}`]);
-  return {
-    request,
-    teller: isLoose ? looseTeller(teller, countAttributes(attributes), node.span.parentId !== null) : teller,
-    receivedAt: BigInt(receivedAtMs) * 1000n,
-  };
 }
 
 export function traceAttempts(trace: Trace, priceOf: (request: SpanRequest) => Price): Attempt[] {

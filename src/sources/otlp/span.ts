@@ -1,9 +1,8 @@
 import { type Attributes, NO_ATTRIBUTES, overlayAttributes } from '../../model/attributes.js';
-import { digestOfParts } from '../../model/digest.js';
 import { type Decoded, type Entry, rejected } from '../../model/entry.js';
 import { Invalid, isObject, type JsonObject } from '../../model/fields.js';
 import { type Instant, instantInRange, later, UNKNOWN_TIME } from '../../model/instant.js';
-import type { Span } from '../../model/span.js';
+import { type Span, tellerOf } from '../../model/span.js';
 import { unreadableSpan } from '../../model/stand-in.js';
 import { digestOf } from '../salvage.js';
 import type { AttributionReader } from './attribution.js';
@@ -86,7 +85,8 @@ function readSpan(raw: JsonObject, name: string, values: Values, origin: Origin)
   const [session, attributes] = [sessionOf(values, reading.keys), origin.readAttribution(values)];
   for (const read of [session, origin.session, attributes, origin.attributes]) if (read instanceof Invalid) return read;
   facts.scope = origin.scope;
-  if (facts.responseId !== undefined) facts.teller = origin.teller;
+  // A span written by hand is active during its request, so the client's own lies beneath it and needs no pairing.
+  if (facts.responseId !== undefined || facts.emitter !== undefined) facts.teller = origin.teller;
   if (parentId && Number(raw.flags ?? 0) & PARENT_IS_REMOTE) facts.remoteParent = true;
   const owners = ownersOf(session, attributes, origin);
   // A clock that ran backwards costs no request.
@@ -140,7 +140,7 @@ function decodeSpan(raw: unknown, origin: Origin, position: number): Decoded {
 const readingsOfScope = emitterChooser(EMITTERS);
 
 export const spanDecoder: ItemDecoder = ({ resource, attributes, scope, readAttribution }) => {
-  const teller = digestOfParts([scope, resource.text('service.name') ?? '']).slice(0, 8);
+  const teller = tellerOf(scope, resource.text('service.name') ?? '');
   const session = sessionOf(resource, KEYS);
   const origin = { scope, teller, readingOf: readingsOfScope(scope), session, attributes, readAttribution };
   return (raw, position) => [decodeSpan(raw, origin, position)];
