@@ -1,7 +1,7 @@
 // A few requests whose true costs are known, as each emitter would tell of them.
 import { expect, test } from 'vitest';
 import { GPT_4O, used } from '../support/records.js';
-import { attemptsIn, turnFrom } from '../support/scoped-spans.js';
+import { attemptsIn, threw, turnFrom } from '../support/scoped-spans.js';
 import { useServer } from '../support/server.js';
 
 const server = useServer();
@@ -194,6 +194,14 @@ test.each([
 
   ['@mastra/otel-exporter', 'one-hour writes', chat('anthropic', HAIKU, { ...INCLUSIVE, ...usage({ 'cache_creation.1h_input_tokens': 400 }) }), CLAUDE_1H],
   ['@mastra/otel-exporter', 'audio', chat('openai', 'gpt-audio', { ...used(400, 200), ...usage({ audio_input_tokens: 100, audio_output_tokens: 50 }) }), exact('0.00865')],
+  ['@mastra/otel-exporter', 'an AI SDK 5 provider, Gemini', chat('google.generative-ai', FLASH, { 'mastra.span.type': 'model_inference', ...used(1000, 600), ...usage({ reasoning_tokens: 400 }) }), { ...GEMINI, reasoningTokens: 400 }],
+  ['@mastra/otel-exporter', 'an older step', { 'gen_ai.operation.name': 'model_step', 'mastra.metadata.body': JSON.stringify({ model: HAIKU, usage: { input_tokens: 6000, output_tokens: 200, ...ANTHROPIC_USAGE } }) }, CLAUDE_MOSTLY_FRESH],
+  ['@mastra/otel-exporter', 'an older step, streamed', { 'gen_ai.operation.name': 'model_step' }, { cost: { certainty: 'UNKNOWN', reasons: ['USAGE_MISSING'] } }],
+  ['shop', 'Strands in a named service', chat('shop', HAIKU, { 'gen_ai.event.start_time': '2027-01-06T06:38:25.000Z', ...MOSTLY_FRESH, ...total(6200) }), CLAUDE_MOSTLY_FRESH],
+  ['gcp.vertex.agent', 'JavaScript, with the reply', { name: 'call_llm', 'gen_ai.request.model': FLASH, ...used(1000, 600), 'gcp.vertex.agent.llm_response': JSON.stringify({ usageMetadata: { promptTokenCount: 1000, candidatesTokenCount: 600, thoughtsTokenCount: 400 } }) }, { ...GEMINI, reasoningTokens: 400 }],
+  ['langfuse-sdk', 'an older stream of ChatAnthropic', { ...langfuse(HAIKU, { input: 1000, output: 200, total: 11_200, input_cache_read: 8000, input_cache_creation: 2000 }), ...under('langfuse.observation.')({ completion_start_time: '"2027-01-06T06:40:01.864Z"', 'metadata.versions': '{"@langchain/anthropic":"1.3.21"}' }) }, CLAUDE_MOSTLY_FRESH],
+  ['langsmith', 'wrapAnthropic', chat('anthropic', HAIKU, { 'langsmith.span.kind': 'llm', ...used(5500, 200), ...usage({ input_token_details: '{"ephemeral_5m_input_tokens":600,"ephemeral_1hr_input_tokens":400,"cache_read":4000}' }) }), CLAUDE_1H],
+  ['langsmith', 'an older wrapAnthropic', chat('anthropic', HAIKU, { 'langsmith.span.kind': 'llm', 'langsmith.metadata.usage_metadata': '[object Object]', ...used(6000, 200), ...total(6200), ...usage({ input_token_details: '{"ephemeral_5m_input_tokens":1000,"cache_read":4000}' }) }), floor('0.00365')],
   ['litellm', 'its own cost', { ...GPT_4O, ...used(3000, 200), 'litellm.cost.total': 0.0071 }, exact('0.0071')],
   ['litellm', 'the older cost key', { ...GPT_4O, ...used(3000, 200), 'gen_ai.cost.total_cost': 0.0072 }, exact('0.0072')],
   ['litellm', "usage in Python's notation", { ...GPT_4O, ...used(3000, 200), 'metadata.usage_object': "{'completion_tokens_details': None, 'prompt_tokens_details': {'cached_tokens': 2000}}" }, GPT],
@@ -239,4 +247,46 @@ test("the reply's id makes a copy of a request that OpenInference tells of in tw
     attemptsIn(await turnFrom(server, (span) => [span(1, 0, [0, 9], attributes, { scope: OPENINFERENCE + name })]));
   expect(await tell('openai')).toMatchObject([{ isCopy: false }]);
   expect(await tell('openai-agents')).toMatchObject([{ isCopy: true }]);
+});
+
+test('a LangSmith span that threw has failed, though its status is OK', async () => {
+  const fields = { scope: 'langsmith', ...threw('Error'), status: { code: 1 } };
+  const turn = await turnFrom(server, (span) => [
+    span(1, 0, [0, 9], { ...GPT_4O, 'langsmith.span.kind': 'llm' }, fields),
+  ]);
+  expect(turn.status).toBe('FAILED');
+});
+
+test("a Langfuse graph that fails beneath a web server's span fails its turn", async () => {
+  const failed = (type) => under('langfuse.observation.')({ type, level: 'ERROR' });
+  const turn = await turnFrom(server, (span) => [
+    span(1, 0, [0, 9], {}),
+    span(2, 1, [1, 8], failed('span'), { scope: 'langfuse-sdk' }),
+    span(3, 2, [2, 7], failed('generation'), { scope: 'langfuse-sdk' }),
+  ]);
+  expect(turn.status).toBe('FAILED');
+});
+
+test.each([
+  ['its steps hold the replies', true, { certainty: 'EXACT', atLeastUsd: '0.0043' }],
+  ['streamed, its last step takes the sum', false, { certainty: 'FLOOR', atLeastUsd: '0.0043' }],
+])("an older Mastra's loop: %s", async (_, hasReplies, cost) => {
+  const fields = { scope: '@mastra/otel-exporter' };
+  const step = (input_tokens, output_tokens) => ({
+    'gen_ai.operation.name': 'model_step',
+    ...(hasReplies && {
+      'mastra.metadata.body': JSON.stringify({ model: HAIKU, usage: { input_tokens, output_tokens } }),
+    }),
+  });
+  const loop = chat('anthropic.messages', HAIKU, { 'mastra.span.type': 'model_generation', ...used(800, 700) });
+  const { session } = await turnFrom(server, (span) => [
+    span(1, 0, [0, 9], loop, fields),
+    span(2, 1, [1, 4], step(300, 400), fields),
+    span(3, 1, [5, 8], step(500, 300), fields),
+  ]);
+  const found = await server.query(
+    'query ($id: ID!) { session(id: $id) { totals { attempts cost { certainty atLeastUsd } } } }',
+    session,
+  );
+  expect(found).toEqual({ session: { totals: { attempts: 2, cost } } });
 });

@@ -114,6 +114,8 @@ export const COUNT_KEYS = {
     ...tokenCount('prompt_details.cache_write'),
     ...aiUsage('inputTokenDetails.cacheWriteTokens'),
   ],
+  /** With the one-hour writes, it makes up the writes of an emitter that sends no sum. */
+  cacheWrite5m: usage('cache_creation.5m_input_tokens'),
   cacheWrite1h: [
     'anthropic.usage.cache_creation.ephemeral_1h_input_tokens',
     ...usage('cache_creation.1h_input_tokens'),

@@ -14,6 +14,8 @@ export interface Counting {
   mayHideCache?: true;
   /** Nothing tells whether its input has the cached tokens, and it may send writes without reads. */
   mayExcludeCache?: true;
+  /** Its cache counts are twice the true ones, and only its total has the right input. */
+  doublesCache?: true;
   /** With neither a reasoning count nor a total, the thinking is in no count. A total that it adds up itself is no help. */
   mayHideThinking?: true | 'despite a total';
   /** With no count of one-hour cache writes, its writes may be of either lifetime. */
@@ -24,15 +26,16 @@ export interface Counting {
   cacheCountsWithTotal?: true;
 }
 
+/** A key that a span must have, with any value or with one of some form. */
+type Need = Key | { key: Key; form: RegExp };
+
 /** One instrumentation: how to tell it, and where it differs from the conventions. */
 export interface Emitter extends Counting {
   name: string;
   /** A span is its own if it meets each of these that is given. Of `telltales` it needs one, and of `needs` all, asked in order. */
   scope?: RegExp;
   telltales?: readonly Key[];
-  needs?: readonly Key[];
-  /** A value that it must have, asked before the others. */
-  states?: readonly [Key, string];
+  needs?: readonly Need[];
   /** These come before the common ones. */
   roles?: readonly RoleRule[];
   keys?: Partial<Keys>;
@@ -48,6 +51,10 @@ export interface Emitter extends Counting {
   classInMessage?: RegExp;
   /** A span with this value has failed, whatever its status. */
   failsWith?: readonly [Key, string];
+  /** A span with an exception event has failed, whatever its status. */
+  failsWithException?: true;
+  /** What it calls the provider is something else. */
+  namesNoProvider?: true;
 }
 
 /** How to read one span: its emitter, whose own rules and keys are joined to the common ones. */
@@ -106,10 +113,14 @@ function readerOf(emitter: Partial<Emitter>): (values: Values) => Reading {
   };
 }
 
-const fits = ({ states, telltales, needs }: Emitter, values: Values): boolean =>
-  (!states || values.get(states[0]) === states[1]) &&
-  (!telltales || values.firstKey(telltales) !== undefined) &&
-  (!needs || needs.every((key) => values.get(key) !== undefined));
+function meets(need: Need, values: Values): boolean {
+  if (typeof need === 'string' || !('form' in need)) return values.get(need) !== undefined;
+  const text = values.text(need.key);
+  return text !== undefined && need.form.test(text);
+}
+
+const fits = ({ telltales, needs }: Emitter, values: Values): boolean =>
+  (!telltales || values.firstKey(telltales) !== undefined) && (!needs || needs.every((need) => meets(need, values)));
 
 /** Returns how to read each span of a scope. The first emitter that fits wins. */
 export function emitterChooser(emitters: readonly Emitter[]): (scope: string) => (values: Values) => Reading {

@@ -86,7 +86,8 @@ function firstTokenMsOf(values: Values, keys: Keys): number | undefined {
 function addSpend(facts: SpanFacts, values: Values, reading: Reading): Invalid | undefined {
   const { keys } = reading;
   const isModel = facts.role === 'model';
-  const [provider, requestedModel] = [providerOf(values, keys), modelAt(values, keys.requestedModel)];
+  const provider = reading.namesNoProvider ? undefined : providerOf(values, keys);
+  const requestedModel = modelAt(values, keys.requestedModel);
   const model = modelAt(values, keys.model) ?? requestedModel;
   const counts = isModel || !reading.cumulativeAgentUsage ? countsOf(values, keys, isModel) : undefined;
   if (counts instanceof Invalid) return counts;
@@ -128,16 +129,20 @@ function addGraphPlace(facts: SpanFacts, name: string, values: Values, { keys, h
 
 const STATUS_CODES = { ok: [1, '1', 'STATUS_CODE_OK', 'OK'], error: [2, '2', 'STATUS_CODE_ERROR', 'ERROR'] };
 
+const lastException = (span: JsonObject): unknown =>
+  listOf(span.events).findLast((event) => isObject(event) && event.name === 'exception');
+
 function addStatus(facts: SpanFacts, span: JsonObject, values: Values, reading: Reading): void {
   const status = isObject(span.status) ? span.status : {};
   const { failsWith, classInMessage, keys } = reading;
-  const saysFailed = failsWith && String(values.get(failsWith[0])).toLowerCase() === failsWith[1];
+  const saysFailed =
+    (failsWith && String(values.get(failsWith[0])).toLowerCase() === failsWith[1]) ||
+    (reading.failsWithException && lastException(span));
   if (!saysFailed && !STATUS_CODES.error.includes(status.code as string)) {
     if (facts.role !== 'model' && STATUS_CODES.ok.includes(status.code as string)) facts.ok = true;
     return;
   }
-  const thrown = listOf(span.events).findLast((event) => isObject(event) && event.name === 'exception');
-  const exception = Values.of((thrown as JsonObject | undefined)?.attributes);
+  const exception = Values.of((lastException(span) as JsonObject | undefined)?.attributes);
   const message = (typeof status.message === 'string' && status.message) || exception.firstText(['exception.message']);
   const [stated, thrownClass] = [firstLabel(values, keys.errorClass), firstLabel(exception, ['exception.type'])];
   if ([stated, thrownClass, message].some((text) => text !== undefined && CONTROL_FLOW.test(text))) {

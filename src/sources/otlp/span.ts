@@ -8,7 +8,7 @@ import { digestOf } from '../salvage.js';
 import type { AttributionReader } from './attribution.js';
 import { KEYS } from './conventions.js';
 import { emitterChooser, type Reading } from './emitter.js';
-import { EMITTERS } from './emitters.js';
+import { EMITTERS } from './emitters/table.js';
 import type { ItemDecoder } from './envelope.js';
 import { factsOf, roleOf, sessionOf } from './facts.js';
 import { Bytes } from './protobuf-bytes.js';

@@ -7,12 +7,17 @@ import type { Key, Values } from './values.js';
 
 /** `toolInput` is what the provider's own tools added to the prompt, which is charged as input. */
 type CountName = keyof typeof COUNT_KEYS | 'toolInput';
-type PartName = Exclude<CountName, 'total' | 'toolInput' | 'uncachedInput'>;
 type Counts = Partial<Record<CountName, number>>;
 
 export type CountKeys = Record<CountName, readonly Key[]>;
 
 const COUNT_NAMES = [...Object.keys(COUNT_KEYS), 'toolInput'] as CountName[];
+
+/** These only help to work out the parts, and are not kept. */
+const NO_PARTS = ['total', 'toolInput', 'uncachedInput', 'cacheWrite5m'] as const satisfies CountName[];
+const PART_NAMES = COUNT_NAMES.filter(
+  (name): name is Exclude<CountName, (typeof NO_PARTS)[number]> => !(NO_PARTS as readonly CountName[]).includes(name),
+);
 
 const numberOf = (value: unknown): number =>
   typeof value === 'number' || (typeof value === 'string' && value.trim() !== '') ? Number(value) : Number.NaN;
@@ -34,6 +39,24 @@ export function countsOf(values: Values, keys: Partial<CountKeys>, withJson: boo
     }
   }
   return hasTokens ? counts : undefined;
+}
+
+function undoDoubling(usage: Usage, total: number): void {
+  usage.input = total - (usage.output ?? 0);
+  if (usage.cacheRead) usage.cacheRead = Math.floor(usage.cacheRead / 2);
+  if (usage.cacheWrite) usage.cacheWrite = Math.floor(usage.cacheWrite / 2);
+}
+
+function partsOf(counts: Counts, counting: Counting): Usage {
+  const { total, toolInput, cacheWrite5m, cacheWrite1h = 0 } = counts;
+  const usage: Usage = {};
+  for (const name of PART_NAMES) if (counts[name] !== undefined) usage[name] = counts[name];
+  if (counting.doublesCache && total !== undefined) undoDoubling(usage, total);
+  if (toolInput) usage.input = (usage.input ?? 0) + toolInput;
+  // No one-hour writes says nothing of the others.
+  if (cacheWrite5m !== undefined || cacheWrite1h > 0)
+    usage.cacheWrite = Math.max(usage.cacheWrite ?? 0, (cacheWrite5m ?? 0) + cacheWrite1h);
+  return usage;
 }
 
 function addWhatWasLeftOut(
@@ -83,13 +106,8 @@ function doubtCache(usage: Usage, unplaced: number): void {
 }
 
 export function usageOf(counts: Counts, counting: Counting, model: string | undefined): Usage | Invalid {
-  const { total, toolInput } = counts;
-  const usage: Usage = {};
-  for (const name in counts)
-    if (name !== 'total' && name !== 'toolInput' && name !== 'uncachedInput')
-      usage[name as PartName] = counts[name as PartName];
-  if (toolInput) usage.input = (usage.input ?? 0) + toolInput;
-  if (usage.cacheWrite1h && usage.cacheWrite1h > (usage.cacheWrite ?? 0)) usage.cacheWrite = usage.cacheWrite1h;
+  const { total } = counts;
+  const usage = partsOf(counts, counting);
   const unplaced = addWhatWasLeftOut(usage, counts, counting);
   const remainder = (total ?? 0) - (usage.input ?? 0) - (usage.output ?? 0);
   // With a side missing, the total cannot tell that side from tokens that are in neither.

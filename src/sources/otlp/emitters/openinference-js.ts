@@ -1,8 +1,8 @@
 // OpenInference on the JavaScript clients of Anthropic and OpenAI. The output is often the provider's whole reply, which
 // has what the span's own counts lack: the tier, the cache's lifetime, and the id that tells a copy.
-import { inJson, type Keys, providerUsage } from './conventions.js';
-import type { Emitter } from './emitter.js';
-import type { Key } from './values.js';
+import { inJson, type Keys, providerUsage } from '../conventions.js';
+import type { Emitter } from '../emitter.js';
+import type { Key } from '../values.js';
 
 const OUTPUT = 'output.value';
 const inReply = (...paths: string[]): Key[] => inJson(OUTPUT, ...paths);
@@ -10,8 +10,7 @@ const inReply = (...paths: string[]): Key[] => inJson(OUTPUT, ...paths);
 /** A stream's output is the model's own text, which may look like a reply. The count comes first, so only a request's is parsed. */
 const withReply = (emitter: Emitter, proof: string, keys: Partial<Keys>): Emitter => ({
   ...emitter,
-  states: ['output.mime_type', 'application/json'],
-  needs: ['llm.token_count.prompt', ...inReply(proof)],
+  needs: [{ key: 'output.mime_type', form: /^application\/json$/ }, 'llm.token_count.prompt', ...inReply(proof)],
   keys,
 });
 

@@ -1,54 +1,27 @@
 // Each instrumentation that differs from the conventions, or that is known to send cache counts. The first that fits wins.
-import { AGENT_SCOPES } from '../../model/agent-logs.js';
+import { AGENT_SCOPES } from '../../../model/agent-logs.js';
+import { AGENT, inJson, MODEL, OTHER, providerUsage, SPAN_NAME, TOOL } from '../conventions.js';
+import type { Emitter } from '../emitter.js';
+import { claudeCode } from '../logs/claude-code.js';
+import type { Key } from '../values.js';
 import { AI_SDK } from './ai-sdk.js';
-import {
-  AGENT,
-  CHAIN,
-  EMBEDDING,
-  inJson,
-  MODEL,
-  OTHER,
-  providerUsage,
-  type RoleRule,
-  SPAN_NAME,
-  TOOL,
-  under,
-} from './conventions.js';
-import type { Counting, Emitter } from './emitter.js';
+import { EXCLUSIVE, INCLUSIVE, kinds, UNCACHED_ONLY } from './common.js';
 import { LANGCHAIN } from './langchain.js';
-import { claudeCode } from './logs/claude-code.js';
+import { LANGFUSE } from './langfuse.js';
+import { LANGSMITH } from './langsmith.js';
+import { MASTRA } from './mastra.js';
 import { OPENINFERENCE_JS } from './openinference-js.js';
-import type { Key } from './values.js';
 
-const INCLUSIVE: Counting = { cacheCounts: 'all' };
-const EXCLUSIVE: Counting = { cacheCounts: 'all', exclusiveInput: true };
-const UNCACHED_ONLY: Counting = { exclusiveInput: true, mayHideCache: true };
-
-/** For an emitter with a key of its own for a span's kind. */
-const kinds = (key: Key, model: string[]): RoleRule[] => [
-  { key, values: model, gives: MODEL },
-  { key, values: ['embedding'], gives: EMBEDDING },
-  { key, values: ['tool'], gives: TOOL },
-  { key, values: ['agent'], gives: AGENT, namedBySpan: true },
-  { key, values: ['chain'], gives: CHAIN },
-  { key, gives: OTHER },
-];
-
-const LANGFUSE_USAGE = 'langfuse.observation.usage_details';
-const inLangfuse = (...paths: string[]): Key[] => inJson(LANGFUSE_USAGE, ...paths);
-const LANGFUSE = {
-  roles: kinds('langfuse.observation.type', ['generation']),
-  failsWith: ['langfuse.observation.level', 'error'],
-} as const;
-const LANGFUSE_KEYS = {
-  model: ['langfuse.observation.model.name'],
-  total: inLangfuse('total', 'total_tokens'),
-  cost: inJson('langfuse.observation.cost_details', 'total'),
-  inputCost: inJson('langfuse.observation.cost_details', 'input'),
-  outputCost: inJson('langfuse.observation.cost_details', 'output'),
-};
-
+const fromAdkReply = (name: string): Key[] => inJson('gcp.vertex.agent.llm_response', `usageMetadata.${name}`);
 const inMlflow = (...paths: string[]): Key[] => inJson('mlflow.chat.tokenUsage', ...paths);
+
+const STRANDS: Emitter = {
+  name: 'strands',
+  ...INCLUSIVE,
+  claude: EXCLUSIVE,
+  bedrock: { exclusiveInput: 'unless totalled', cacheCounts: 'all' },
+  cumulativeAgentUsage: true,
+};
 
 export const EMITTERS: readonly Emitter[] = [
   ...AI_SDK,
@@ -110,13 +83,24 @@ export const EMITTERS: readonly Emitter[] = [
     keys: { agentName: ['gen_ai.agent.name', 'agent_name'] },
   },
   { name: 'logfire', scope: /^logfire\./, keys: providerUsage('gen_ai.usage.raw') },
+  { ...STRANDS, scope: /^strands[.-]/ },
+  // In JS, both the scope and the provider are the service's name.
+  { ...STRANDS, telltales: ['gen_ai.event.start_time'], namesNoProvider: true },
+  ...MASTRA,
   {
-    name: 'strands',
-    scope: /^strands[.-]/,
+    name: 'google-adk',
+    scope: /^gcp\.vertex\.agent$/,
+    // In JS, only the reply has the cache and the thinking. The count comes first, so only a request's is parsed.
+    needs: ['gen_ai.usage.input_tokens', ...fromAdkReply('promptTokenCount')],
     ...INCLUSIVE,
-    claude: EXCLUSIVE,
-    bedrock: { exclusiveInput: 'unless totalled', cacheCounts: 'all' },
-    cumulativeAgentUsage: true,
+    exclusiveOutput: true,
+    roles: [{ key: SPAN_NAME, values: ['call_llm'], gives: MODEL }],
+    keys: {
+      session: ['gen_ai.conversation.id', 'gcp.vertex.agent.session_id'],
+      output: fromAdkReply('candidatesTokenCount'),
+      cacheRead: fromAdkReply('cachedContentTokenCount'),
+      reasoning: fromAdkReply('thoughtsTokenCount'),
+    },
   },
   {
     name: 'google-adk',
@@ -153,51 +137,8 @@ export const EMITTERS: readonly Emitter[] = [
     keys: providerUsage('metadata.usage_object'),
   },
 
-  {
-    name: 'langfuse',
-    telltales: inLangfuse('prompt_tokens', 'input_tokens'),
-    ...LANGFUSE,
-    keys: {
-      ...providerUsage(LANGFUSE_USAGE),
-      ...LANGFUSE_KEYS,
-      input: inLangfuse('prompt_tokens', 'input_tokens'),
-      output: inLangfuse('completion_tokens', 'output_tokens'),
-    },
-  },
-  {
-    name: 'langfuse',
-    telltales: ['langfuse.observation.type'],
-    ...LANGFUSE,
-    exclusiveInput: true,
-    exclusiveOutput: true,
-    exclusiveAudio: true,
-    keys: {
-      ...LANGFUSE_KEYS,
-      input: inLangfuse('input'),
-      output: inLangfuse('output'),
-      cacheRead: inLangfuse('input_cached_tokens', 'input_cache_read', 'cache_read_input_tokens'),
-      cacheWrite: inLangfuse('input_cache_creation', 'cache_creation_input_tokens'),
-      reasoning: inLangfuse('output_reasoning_tokens', 'output_reasoning'),
-      audioInput: inLangfuse('input_audio_tokens', 'input_audio'),
-      audioOutput: inLangfuse('output_audio_tokens', 'output_audio'),
-    },
-  },
-  {
-    name: 'langsmith',
-    scope: /^langsmith/,
-    roles: kinds('langsmith.span.kind', ['llm']),
-    hasGraphs: true,
-    keys: {
-      provider: ['langsmith.metadata.ls_provider'],
-      session: under('langsmith.metadata.', 'session_id', 'thread_id', 'conversation_id'),
-      cacheRead: inJson('gen_ai.usage.input_token_details', 'cache_read'),
-      cacheWrite: inJson('gen_ai.usage.input_token_details', 'cache_creation'),
-      cacheWrite1h: inJson('gen_ai.usage.input_token_details', 'ephemeral_1h_input_tokens'),
-      audioInput: inJson('gen_ai.usage.input_token_details', 'audio'),
-      reasoning: inJson('gen_ai.usage.output_token_details', 'reasoning'),
-      audioOutput: inJson('gen_ai.usage.output_token_details', 'audio'),
-    },
-  },
+  ...LANGFUSE,
+  ...LANGSMITH,
   {
     name: 'mlflow',
     telltales: ['mlflow.spanType'],
