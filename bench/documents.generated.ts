@@ -1,8 +1,8 @@
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 /** Internal type. DO NOT USE DIRECTLY. */
 type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
-import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 /** An attribute to match or to set. */
 export type AttributeInput = {
   /** The name, such as `task_id`. In a filter, `user.id` also finds `user_id`. */
@@ -294,17 +294,9 @@ export type WholeSessionQueryVariables = Exact<{
 }>;
 
 
-export type WholeSessionQuery = { session: { totals: { durationMs: number, turns: number, failedTurns: number, attempts: number, toolCalls: number, inputTokens: number, outputTokens: number, costUsd: string | null, unknownCostCalls: number }, coverage: { modelCalls: CoverageState }, turns: { nodes: Array<{ turnId: string, status: TurnStatus, startedAt: string, durationMs: number, totals: { costUsd: string | null }, failure: { code: FailureCode, step:
-            | { stepId: string }
-            | { stepId: string }
-            | { stepId: string }
-            | { stepId: string }
-            | { stepId: string }
-           | null } | null, steps: { nodes: Array<
-            | { stepId: string, kind: StepKind, status: StepStatus, startedAt: string, durationMs: number | null }
+export type WholeSessionQuery = { session: { totals: { durationMs: number, turns: number, failedTurns: number, attempts: number, toolCalls: number, inputTokens: number, outputTokens: number, costUsd: string | null, unknownCostCalls: number }, coverage: { modelCalls: CoverageState }, turns: { nodes: Array<{ turnId: string, status: TurnStatus, startedAt: string, durationMs: number, totals: { costUsd: string | null }, failure: { code: FailureCode, step: { stepId: string } | null } | null, steps: { nodes: Array<
             | { stepId: string, kind: StepKind, status: StepStatus, startedAt: string, durationMs: number | null }
             | { modelId: string, costUsd: string | null, stepId: string, kind: StepKind, status: StepStatus, startedAt: string, durationMs: number | null, attempts: Array<{ status: StepStatus, inputTokens: number | null, outputTokens: number | null, costUsd: string | null }> }
-            | { stepId: string, kind: StepKind, status: StepStatus, startedAt: string, durationMs: number | null }
             | { toolName: string, stepId: string, kind: StepKind, status: StepStatus, startedAt: string, durationMs: number | null }
           > } }> } } | null };
 

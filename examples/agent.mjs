@@ -1,15 +1,17 @@
 // A small agent, traced with the OpenTelemetry SDK. Its model is a stand-in, so it needs no API key.
 //   OTEL_EXPORTER_OTLP_ENDPOINT=http://127.0.0.1:4000 node examples/agent.mjs
 import { setTimeout as sleep } from 'node:timers/promises';
+import { context } from '@opentelemetry/api';
+import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
 import { resourceFromAttributes } from '@opentelemetry/resources';
-import { BatchSpanProcessor, NodeTracerProvider } from '@opentelemetry/sdk-trace-node';
+import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 
-const provider = new NodeTracerProvider({
+const provider = new TracerProvider({
   resource: resourceFromAttributes({ 'service.name': 'example-agent' }),
-  spanProcessors: [new BatchSpanProcessor(new OTLPTraceExporter())],
+  spanProcessors: [new BatchSpanProcessor({ exporter: new OTLPTraceExporter() })],
 });
-provider.register();
+context.setGlobalContextManager(new AsyncLocalStorageContextManager());
 const tracer = provider.getTracer('example-agent');
 
 const traced = (name, attributes, work) =>

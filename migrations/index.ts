@@ -1,4 +1,4 @@
-import type { Migration } from 'kysely';
+import type { Migration } from 'kysely/migration';
 import * as ledgers from './0001-ledgers.js';
 import * as authorityAndDerived from './0002-authority-and-derived.js';
 

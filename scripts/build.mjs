@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { PGlite } from '@electric-sql/pglite';
 import { build } from 'esbuild';
 
@@ -26,7 +26,7 @@ await build({
   // Every command needs zod, and loading its hundred files takes longer than all else in a short one.
   external: Object.keys(manifest.dependencies).filter((name) => name !== 'zod'),
   platform: 'node',
-  target: 'node20.19',
+  target: 'node26',
   format: 'esm',
   logLevel: 'warning',
 });
@@ -44,6 +44,6 @@ await build({
 });
 
 if (process.argv.includes('--types')) {
-  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  const tsc = fileURLToPath(new URL('bin/tsc', import.meta.resolve('typescript/package.json')));
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
 }

@@ -1,6 +1,6 @@
 import { type Attributes, ROOT_CONTEXT, trace } from '@opentelemetry/api';
 import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
-import { BasicTracerProvider, type ReadableSpan } from '@opentelemetry/sdk-trace-node';
+import { type ReadableSpan, TracerProvider } from '@opentelemetry/sdk-trace';
 import { chunksOf } from '../../src/model/collections.js';
 import { hexId, Random, range } from '../support/random.js';
 import { costOf, LISTED_MODELS, type Model } from './models.js';
@@ -31,7 +31,7 @@ export class SpanWriter {
     let serial = 0;
     const done = async (): Promise<void> => {};
     this.#random = new Random(name);
-    this.#tracer = new BasicTracerProvider({
+    this.#tracer = new TracerProvider({
       idGenerator: {
         generateTraceId: () => hexId(`${name} ${serial++}`, 32),
         generateSpanId: () => hexId(`${name} ${serial++}`, 16),

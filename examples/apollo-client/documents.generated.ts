@@ -1,8 +1,8 @@
+import type { TypedDocumentNode as DocumentNode } from '@graphql-typed-document-node/core';
 /** Internal type. DO NOT USE DIRECTLY. */
 type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
-import type { TypedDocumentNode as DocumentNode } from '@graphql-typed-document-node/core';
 /** How much the records say of a cost. */
 export type Certainty =
   /** It has both bounds, and they differ. Reads as "about" `usd`. */
@@ -62,9 +62,7 @@ export type StepNamesQueryVariables = Exact<{
 
 export type StepNamesQuery = { session: { id: string, turns: { nodes: Array<{ id: string, steps: { nodes: Array<
             | { stepId: string }
-            | { stepId: string }
             | { id: string, modelId: string, stepId: string, attempts: Array<{ attemptId: string, status: StepStatus }> }
-            | { stepId: string }
             | { toolName: string, stepId: string }
           > } }> } } | null };
 
@@ -75,10 +73,7 @@ export type StepTimesQueryVariables = Exact<{
 
 export type StepTimesQuery = { session: { id: string, turns: { totalCount: number, nodes: Array<{ id: string, steps: { nodes: Array<
             | { stepId: string, durationMs: number | null }
-            | { stepId: string, durationMs: number | null }
             | { id: string, stepId: string, durationMs: number | null, attempts: Array<{ attemptId: string, latencyMs: number }> }
-            | { stepId: string, durationMs: number | null }
-            | { stepId: string, durationMs: number | null }
           > } }> } } | null };
 
 export type TaskCostQueryVariables = Exact<{

@@ -25,7 +25,7 @@ export function repeat(
     setTimeout(millis, undefined, { signal, ref: false }).catch(() => {});
 
   async function loop(): Promise<void> {
-    for (let tookMs = 0; ; ) {
+    for (let tookMs = 0; ;) {
       await wait(restMs(tookMs), stopped);
       if (stopped.signal.aborted) return;
       woken = new AbortController();

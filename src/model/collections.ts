@@ -6,12 +6,11 @@ export function pushTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item
 
 export type NonEmpty<Item> = [Item, ...Item[]];
 
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, NonEmpty<Item>> {
-  const groups = new Map<Key, NonEmpty<Item>>();
-  for (const item of items) pushTo(groups, keyOf(item), item);
-  return groups;
-}
+/** With a type that knows that no group is empty. */
+export const groupBy = Map.groupBy as unknown as <Key, Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+) => Map<Key, NonEmpty<Item>>;
 
 export function indexBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item> {
   const index = new Map<Key, Item>();

@@ -23,5 +23,5 @@ export const shrinkDeltas = ({ writer }: Project): Promise<void> => vacuumDeltas
 /** For a transaction that holds off all writers, after which there is no delta. */
 export async function rollUpRest(trx: ProjectTrx, { busyDayRows }: Project): Promise<void> {
   for (const subject of await findSubjectsWithDeltas(trx))
-    for (let from: Instant | null = 0n; from !== null; ) from = await mergeSlice(trx, subject, from, busyDayRows);
+    for (let from: Instant | null = 0n; from !== null;) from = await mergeSlice(trx, subject, from, busyDayRows);
 }

@@ -32,7 +32,7 @@ beforeAll(async () => {
 /** Follows the cursors two at a time, and returns every node. */
 async function walk(document, variables, pick) {
   const nodes = [];
-  for (let after = null, more = true; more; ) {
+  for (let after = null, more = true; more;) {
     const page = pick(await server.query(document, { ...variables, first: 2, after }));
     expect(page.pageInfo.hasPreviousPage).toBe(after !== null);
     nodes.push(...page.nodes);

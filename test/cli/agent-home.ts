@@ -34,16 +34,3 @@ export async function expectWhole(server, ...sessions) {
       turns: truth.turns,
     });
 }
-
-/** One zstd frame of raw blocks, since Node 20 cannot compress. */
-export function zstdOf(text) {
-  const bytes = Buffer.from(text);
-  const parts = [Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0x50])];
-  for (let at = 0; at < bytes.length; at += 5000) {
-    const block = bytes.subarray(at, at + 5000);
-    const header = Buffer.alloc(3);
-    header.writeUIntLE(block.length * 8 + Number(at + 5000 >= bytes.length), 0, 3);
-    parts.push(header, block);
-  }
-  return Buffer.concat(parts);
-}

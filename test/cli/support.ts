@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import Database from 'libsql';
+import { DatabaseSync } from 'node:sqlite';
 import { expect, onTestFinished, vi } from 'vitest';
 import { jsonLines } from '../support/client.js';
 import { runCli } from '../support/processes.js';
@@ -29,13 +29,13 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interv
 
 /** A producer's connection, which stays open and leaves its rows in the WAL. */
 function producer(path, schema) {
-  const db = new Database(path);
+  const db = new DatabaseSync(path);
   db.exec(`pragma journal_mode = wal; pragma wal_autocheckpoint = 0; ${schema}`);
   onTestFinished(() => void db.close());
   const insert = (table, row) =>
     db
       .prepare(`insert into ${table} (${Object.keys(row)}) values (${Object.keys(row).fill('?')})`)
-      .run(Object.values(row));
+      .run(...Object.values(row));
   return { path, db, insert };
 }
 

@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, rmSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gzipSync, zstdCompressSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { sessionOf, taskOf } from '../support/answers.js';
 import { runCli } from '../support/processes.js';
 import { receipt } from '../support/records.js';
 import { useServer } from '../support/server.js';
 import { claudeFork, MARKER, textOf } from '../support/transcripts.js';
-import { claude, codex, expectWhole, homeWith, withSubAgents, zstdOf } from './agent-home.js';
+import { claude, codex, expectWhole, homeWith, withSubAgents } from './agent-home.js';
 import { fileOf, jsonOf, linesOf, outputOf, receiptsDatabase } from './support.js';
 
 const server = useServer();
@@ -20,7 +20,7 @@ describe('--agents', () => {
     const [first, second, packed] = [withSubAgents(), codex(), codex()];
     const { home, paths, options } = homeWith(first, second);
     mkdirSync(join(home, '.codex/archived_sessions'));
-    writeFileSync(join(home, '.codex/archived_sessions/rollout.jsonl.zst'), zstdOf(textOf(packed.files[0])));
+    writeFileSync(join(home, '.codex/archived_sessions/rollout.jsonl.zst'), zstdCompressSync(textOf(packed.files[0])));
     const printed = claude({ plain: true });
     writeFileSync(join(dirname(paths[0]), 'output.txt'), textOf(printed.files[0]));
     writeFileSync(join(dirname(paths[0]), 'ledger.jsonl'), linesOf([receipt('stray', '1', { task_id: 'stray' })]));
@@ -94,7 +94,7 @@ describe('a folder', () => {
   test('names a damaged file each time, and loses no other', async () => {
     const [good, cut] = [codex(), codex({ textBytes: 5000 })];
     const { home, options } = homeWith(good);
-    writeFileSync(join(home, 'cut.zst'), zstdOf(textOf(cut.files[0])).subarray(0, -20));
+    writeFileSync(join(home, 'cut.zst'), zstdCompressSync(textOf(cut.files[0])).subarray(0, -20));
     for (const _ of [1, 2]) {
       const { code, stderr } = await runCli(importing(home), options);
       expect([code, stderr]).toEqual([1, expect.stringMatching(/^[^\n]*cut.zst: .*cut short[^\n]*\n$/)]);
@@ -133,7 +133,7 @@ describe('one transcript', () => {
     Object.entries({
       'a mark, CRLF, blank lines and no last newline': (text) => `\ufeff${text.trim().replaceAll('\n', '\r\n\r\n')}`,
       gzip: gzipSync,
-      zstd: zstdOf,
+      zstd: zstdCompressSync,
       'an array': linesAs((lines) => JSON.stringify(lines)),
       'indented objects': linesAs((lines) => lines.map((line) => JSON.stringify(line, null, 2)).join('\n')),
       'a half-written last line': (text) => `${text}{"type":"assistant","message":{"id":"é}`,

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { OTLPTraceExporter as JsonExporter } from '@opentelemetry/exporter-trace-otlp-http';
 import { OTLPTraceExporter as ProtobufExporter } from '@opentelemetry/exporter-trace-otlp-proto';
-import { BatchSpanProcessor, NodeTracerProvider } from '@opentelemetry/sdk-trace-node';
+import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { reportOf, sessionOf } from '../support/answers.js';
 import { jsonLines } from '../support/client.js';
@@ -100,14 +100,13 @@ describe.skipIf(!POSTGRES_BIN)('when PostgreSQL goes away', () => {
   ])('the OpenTelemetry SDK loses no span over %s', async (_name, Exporter) => {
     const server = await spawnServer((await emptyDatabase(cluster.url)).args);
     const exporter = new Exporter({ url: `${server.url}/v1/traces`, timeoutMillis: 60_000 });
-    const provider = new NodeTracerProvider({
-      forceFlushTimeoutMillis: 60_000,
-      spanProcessors: [new BatchSpanProcessor(exporter, { exportTimeoutMillis: 60_000 })],
+    const provider = new TracerProvider({
+      spanProcessors: [new BatchSpanProcessor({ exporter, exportTimeoutMillis: 60_000 })],
     });
     const callModel = (times) => {
       const attributes = { ...GPT_4O, ...inSession('agent'), ...used(1000, 100) };
       for (const _ of range(times)) provider.getTracer('agent').startSpan('chat', { attributes }).end();
-      return provider.forceFlush();
+      return provider.forceFlush({ timeoutMillis: 60_000 });
     };
 
     await callModel(10);

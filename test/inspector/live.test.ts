@@ -1,6 +1,6 @@
 import { context, trace } from '@opentelemetry/api';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
-import { BatchSpanProcessor, NodeTracerProvider } from '@opentelemetry/sdk-trace-node';
+import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import { expect, onTestFinished, test } from 'vitest';
 import { AGENT, GPT_4O, inTurn, used } from '../support/records.js';
 import { startTestServer, useServer } from '../support/server.js';
@@ -27,8 +27,8 @@ inBrowser('the inspector while records arrive', () => {
 
   test("an SDK's turn that outlasts the batch delay is followed to its session, by every page and link", async () => {
     const exporter = new OTLPTraceExporter({ url: `${server.url}/v1/traces` });
-    const provider = new NodeTracerProvider({
-      spanProcessors: [new BatchSpanProcessor(exporter, { scheduledDelayMillis: 50 })],
+    const provider = new TracerProvider({
+      spanProcessors: [new BatchSpanProcessor({ exporter, scheduledDelayMillis: 50 })],
     });
     onTestFinished(() => provider.shutdown());
     const tracer = provider.getTracer('agent');

@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { context, SpanStatusCode, trace } from '@opentelemetry/api';
 import { OTLPTraceExporter as JsonExporter } from '@opentelemetry/exporter-trace-otlp-http';
 import { OTLPTraceExporter as ProtobufExporter } from '@opentelemetry/exporter-trace-otlp-proto';
-import { BasicTracerProvider, BatchSpanProcessor } from '@opentelemetry/sdk-trace-node';
+import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import protobuf from 'protobufjs';
 import { expect, test } from 'vitest';
 import { sessionOf, taskOf, turnOf } from '../support/answers.js';
@@ -20,8 +20,10 @@ test.each([
   ['JSON', 'gzip', JsonExporter],
 ])('the SDK exports %s with compression %s', async (format, compression, Exporter) => {
   const id = `${format} ${compression} é`;
-  const provider = new BasicTracerProvider({
-    spanProcessors: [new BatchSpanProcessor(new Exporter({ url: `${server.url}/v1/traces`, compression }))],
+  const provider = new TracerProvider({
+    spanProcessors: [
+      new BatchSpanProcessor({ exporter: new Exporter({ url: `${server.url}/v1/traces`, compression }) }),
+    ],
   });
   const tracer = provider.getTracer('test');
   const root = tracer.startSpan('agent', {

@@ -8,7 +8,7 @@ export async function subscribe(client, query, variables?) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   const events = [];
   const ended = (async () => {
-    for (let rest = ''; ; ) {
+    for (let rest = ''; ;) {
       const { value, done } = await reader.read().catch(() => ({ done: true }));
       if (done) return 'broken';
       const messages = (rest + value).split('\n\n');

@@ -1,6 +1,6 @@
 // The release that wrote format 1, built from this repository's history. The benchmark uses it too.
 import { execFile, spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -12,26 +12,13 @@ const run = promisify(execFile);
 export const NO_HISTORY = `the released commit ${COMMIT.slice(0, 7)} is not in this copy's git history`;
 export const hasRelease = (): boolean => spawnSync('git', ['cat-file', '-e', COMMIT], { cwd: ROOT }).status === 0;
 
-type LockedPackages = Record<string, { version: string; dev?: boolean }>;
-
-const lockedIn = (folder: string): LockedPackages =>
-  JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8')).packages;
-
-/** A store written by today's PGlite would not show whether today's can open the release's. */
-function runsWithOurPackages(folder: string): boolean {
-  const ours = lockedIn(ROOT);
-  return Object.entries(lockedIn(folder)).every(
-    ([path, { version, dev }]) => path === '' || (dev ? path in ours : ours[path]?.version === version),
-  );
-}
-
 /** Returns the path of its command. */
 export async function buildRelease(folder: string): Promise<string> {
   mkdirSync(folder, { recursive: true });
   await run('git', ['archive', '--output', join(folder, 'source.tar'), COMMIT], { cwd: ROOT });
   await run('tar', ['-xf', 'source.tar'], { cwd: folder });
-  if (runsWithOurPackages(folder)) symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
-  else await run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: folder });
+  // Its own packages: a store written by today's PGlite would not show whether today's can open the release's.
+  await run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: folder });
   await run(process.execPath, ['scripts/build.mjs'], { cwd: folder });
   return join(folder, 'dist', 'cli.js');
 }

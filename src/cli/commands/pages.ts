@@ -27,7 +27,7 @@ export async function readPages<Node>(
   }: { size?: number; after?: string | null; limit?: number } = {},
 ): Promise<{ nodes: Node[]; endCursor: string | null }> {
   const nodes: Node[] = [];
-  for (let more = true; more && nodes.length < limit; ) {
+  for (let more = true; more && nodes.length < limit;) {
     try {
       const wanted = Math.min(size, limit - nodes.length);
       const page = await ask({ first: Math.min(wanted, LARGEST_PAGE), pages: Math.ceil(wanted / LARGEST_PAGE), after });

@@ -44,7 +44,7 @@ export class FolderImport {
 
   /** Looks often at the sessions that are running, and less often at everything. */
   async #follow(): Promise<never> {
-    for (let lookAt = 0; ; ) {
+    for (let lookAt = 0; ;) {
       await setTimeout(POLL_MS, undefined, { signal: this.#run.signal });
       const start = performance.now();
       const isWholeLook = start >= lookAt;

@@ -1,8 +1,8 @@
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 /** Internal type. DO NOT USE DIRECTLY. */
 type Exact<T extends { [key: string]: unknown }> = { [K in keyof T]: T[K] };
 /** Internal type. DO NOT USE DIRECTLY. */
 export type Incremental<T> = T | { [P in keyof T]?: P extends ' $fragmentName' | '__typename' ? T[P] : never };
-import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 /** An attribute to match or to set. */
 export type AttributeInput = {
   /** The name, such as `task_id`. In a filter, `user.id` also finds `user_id`. */
@@ -250,13 +250,7 @@ export type TurnsBehindQueryVariables = Exact<{
 }>;
 
 
-export type TurnsBehindQuery = { turns: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, session: { id: string }, totals: { retries: number, failedToolCalls: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, failure: { step:
-          | { kind: StepKind, stepId: string }
-          | { kind: StepKind, stepId: string }
-          | { kind: StepKind, stepId: string }
-          | { kind: StepKind, stepId: string }
-          | { kind: StepKind, stepId: string }
-         | null } | null }> } };
+export type TurnsBehindQuery = { turns: { totalCount: number, pageInfo: { hasNextPage: boolean, endCursor: string | null }, nodes: Array<{ id: string, turnId: string, status: TurnStatus, startedAt: string, durationMs: number, session: { id: string }, totals: { retries: number, failedToolCalls: number, attempts: number, cost: { certainty: Certainty, usd: string | null, atLeastUsd: string, atMostUsd: string | null, reasons: Array<CostReason>, unboundedParts: number } }, failure: { step: { kind: StepKind, stepId: string } | null } | null }> } };
 
 export class TypedDocumentString<TResult, TVariables>
   extends String

@@ -37,7 +37,7 @@ export function hasVanished(error: unknown): boolean {
 
 export function causeOf(error: unknown): string {
   const { code = '', errno = 0, message } = error as NodeJS.ErrnoException;
-  if (code.startsWith('Z_')) return `its gzip data is damaged or cut short (${message}).`;
+  if (/^(Z|ZSTD)_/.test(code)) return `its compressed data is damaged or cut short (${message}).`;
   return `${getSystemErrorMap().get(errno)?.[1] ?? message}.`;
 }
 

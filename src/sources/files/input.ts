@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { addAbortSignal, pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import { createGunzip, createZstdDecompress } from 'node:zlib';
 import { CHUNK_BYTES, ForeignFile, WHAT_WE_READ } from './file-chunk.js';
 import { Lookahead } from './lookahead.js';
 
@@ -33,9 +33,9 @@ async function kindOf(bytes: Lookahead): Promise<Kind> {
 
 async function unpacked(packed: Lookahead): Promise<Lookahead> {
   const kind = await kindOf(packed);
+  if (kind !== 'gzip' && kind !== 'zstd') return packed;
   // A failure of the pipeline reaches whoever reads its last stream.
-  if (kind === 'gzip') return new Lookahead(pipeline(packed.read(), createGunzip(), () => {}));
-  return kind === 'zstd' ? new Lookahead((await import('./zstd.js')).unpackZstd(packed.read())) : packed;
+  return new Lookahead(pipeline(packed.read(), kind === 'gzip' ? createGunzip() : createZstdDecompress(), () => {}));
 }
 
 /** An open file or pipe. */

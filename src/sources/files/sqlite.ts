@@ -1,6 +1,5 @@
+import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
 import { setTimeout } from 'node:timers/promises';
-import { pathToFileURL } from 'node:url';
-import Database from 'libsql';
 import { SOURCES } from '../decode.js';
 import type { JsonText } from '../json/split.js';
 import type { FindRows, SqliteRow, SqliteTable } from '../source.js';
@@ -16,18 +15,18 @@ import {
 import { isReplaced, statsAt } from './replaced.js';
 
 const BUSY_TIMEOUT_MS = 10_000;
+const SQLITE_CORRUPT = 11;
 
 /** By table. */
 type NewestRows = Map<string, JsonText>;
 
-const all = (db: Database.Database, sql: string, ...values: unknown[]): SqliteRow[] =>
-  db.prepare(sql).all(values) as SqliteRow[];
+const all = (db: DatabaseSync, sql: string, ...values: SQLInputValue[]): SqliteRow[] => db.prepare(sql).all(...values);
 
-const columnsOf = (db: Database.Database, table: string): Set<unknown> =>
+const columnsOf = (db: DatabaseSync, table: string): Set<unknown> =>
   new Set(all(db, 'select name from pragma_table_info(?)', table).map((column) => column.name));
 
 /** Our tables that the file has, each in the first of its layouts that fits and with the columns that it has. */
-function tablesOf(db: Database.Database): SqliteTable[] {
+function tablesOf(db: DatabaseSync): SqliteTable[] {
   const tables = new Map<string, SqliteTable>();
   for (const table of SOURCES.flatMap((source) => source.tables ?? [])) {
     const present = columnsOf(db, table.name);
@@ -38,28 +37,35 @@ function tablesOf(db: Database.Database): SqliteTable[] {
 }
 
 function* rowsOf(
-  db: Database.Database,
+  db: DatabaseSync,
   names: readonly string[],
   from: string,
-  ...values: unknown[]
+  ...values: SQLInputValue[]
 ): Generator<SqliteRow> {
-  // As bytes, because the driver ends the process on text that is not UTF-8.
-  const columns = names.map((name) => `iif(typeof(${name}) = 'text', cast(${name} as blob), ${name})`);
-  const rows = db
-    .prepare(`select ${columns.join(', ')} from ${from}`)
-    .raw()
-    .iterate(values);
-  for (const cells of rows as Iterable<unknown[]>) {
+  const statement = db.prepare(`select ${names.join(', ')} from ${from}`);
+  // One integer past 2^53 would otherwise end the reading, where it should cost only its own row.
+  statement.setReadBigInts(true);
+  for (const cells of statement.iterate(...values)) {
     const row: SqliteRow = {};
-    names.forEach((name, index) => {
-      const cell = cells[index];
-      row[name] = cell !== null && typeof cell === 'object' ? Buffer.from(cell as ArrayBuffer).toString() : cell;
-    });
+    for (const name of names) {
+      const cell = cells[name];
+      row[name] =
+        cell instanceof Uint8Array ? Buffer.from(cell).toString() : typeof cell === 'bigint' ? Number(cell) : cell;
+    }
     yield row;
   }
 }
 
-function finderIn(db: Database.Database): FindRows {
+/** A damaged page ends its table, and the other tables are still read. */
+function* untilDamage(texts: Iterable<JsonText>): Generator<JsonText> {
+  try {
+    yield* texts;
+  } catch (error) {
+    if ((error as { errcode?: number }).errcode !== SQLITE_CORRUPT) throw error;
+  }
+}
+
+function finderIn(db: DatabaseSync): FindRows {
   const known = new Map<string, Set<unknown>>();
   return (table, wanted, [column, value]) => {
     const present = known.get(table) ?? columnsOf(db, table);
@@ -69,7 +75,7 @@ function finderIn(db: Database.Database): FindRows {
   };
 }
 
-function* textsOf(db: Database.Database, table: SqliteTable, clauses: string): Generator<JsonText> {
+function* textsOf(db: DatabaseSync, table: SqliteTable, clauses: string): Generator<JsonText> {
   const textOf = table.open(finderIn(db));
   // Only rowids are sorted, since a sort holds all that it sorts in memory. The limit keeps the subquery's order.
   const sorted = `(select rowid as sorted_rowid from ${table.name} ${clauses} limit -1)`;
@@ -79,13 +85,13 @@ function* textsOf(db: Database.Database, table: SqliteTable, clauses: string): G
 }
 
 /** Leaves out the rows up to `last`. SQLite reuses the rowids of deleted rows, so that holds only while its row stays. */
-function newRowsOf(db: Database.Database, table: SqliteTable, last: JsonText | undefined): string {
+function newRowsOf(db: DatabaseSync, table: SqliteTable, last: JsonText | undefined): string {
   const [stored] = last ? [...textsOf(db, table, `where rowid = ${last.line}`)] : [];
   return last && stored?.text === last.text ? `not indexed where rowid > ${last.line}` : '';
 }
 
 /** What is new, as of one moment. */
-function* readNewRows(db: Database.Database, newestRows: NewestRows): Generator<FileChunk> {
+function* readNewRows(db: DatabaseSync, newestRows: NewestRows): Generator<FileChunk> {
   db.exec('begin');
   const work = tablesOf(db).map((table) => ({ table, rows: newRowsOf(db, table, newestRows.get(table.name)) }));
   const total = work.reduce(
@@ -97,7 +103,7 @@ function* readNewRows(db: Database.Database, newestRows: NewestRows): Generator<
     let texts: JsonText[] = [];
     let length = 0;
     let newest: JsonText | undefined;
-    for (const found of textsOf(db, table, `${rows} order by ${table.order}`)) {
+    for (const found of untilDamage(textsOf(db, table, `${rows} order by ${table.order}`))) {
       if (!newest || found.line > newest.line) newest = found;
       texts.push(found);
       done++;
@@ -110,7 +116,6 @@ function* readNewRows(db: Database.Database, newestRows: NewestRows): Generator<
     if (texts.length > 0) yield { table: table.name, texts, fraction: done / total };
   }
   db.exec('commit');
-  // The driver ends a list early, and says nothing, when it meets a damaged page.
   if (done < total) throw new UnreadableFile(`the database is damaged: ${total - done} of its rows cannot be read.`);
 }
 
@@ -118,17 +123,16 @@ function* readNewRows(db: Database.Database, newestRows: NewestRows): Generator<
 export async function* readSqlite(path: string, { follow, signal }: ReadOptions): AsyncGenerator<FileChunk> {
   for (let isFirst = true; isFirst || follow; isFirst = false) {
     const opened = statsAt(path);
-    // The driver ignores its own `readonly` option.
-    const db = new Database(`${pathToFileURL(path).href}?mode=ro`, { timeout: BUSY_TIMEOUT_MS });
+    const db = new DatabaseSync(path, { readOnly: true, timeout: BUSY_TIMEOUT_MS });
     try {
       if (isFirst && tablesOf(db).length === 0)
         throw new ForeignFile(`it is a SQLite database of another program. ${WHAT_WE_READ}`);
       const newestRows: NewestRows = new Map();
-      const version = db.prepare('pragma data_version').raw();
+      const version = db.prepare('pragma data_version');
       let readAt: string | undefined;
-      for (let isLastRound = false; !isLastRound; ) {
+      for (let isLastRound = false; !isLastRound;) {
         isLastRound = !follow || isReplaced(path, opened);
-        const now = String(version.all());
+        const now = String(version.get()?.data_version);
         if (now !== readAt) {
           readAt = now;
           yield* readNewRows(db, newestRows);

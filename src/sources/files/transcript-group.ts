@@ -35,7 +35,7 @@ async function bytesBefore(file: FileHandle, offset: number): Promise<Buffer> {
 /** Each is written over by the next: a buffer for each makes V8 collect its whole heap again and again. */
 async function* chunksFrom(file: FileHandle, offset: number, signal: AbortSignal): AsyncGenerator<Buffer> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  for (let position = offset; ; ) {
+  for (let position = offset; ;) {
     signal.throwIfAborted();
     const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
     if (bytesRead === 0) return;

@@ -38,7 +38,7 @@ export function exportAuthority(
 
   async function writeAll(db: ProjectDb): Promise<void> {
     for (const { kind, name } of cursors) {
-      for (let full = true; full; ) {
+      for (let full = true; full;) {
         const rows = await db.run(sql<Record<string, unknown>>`fetch ${sql.lit(PAGE_ROWS)} from ${name}`);
         if (rows.length > 0) await write(rows.map((row) => lineOf(kind, row)).join(''));
         full = rows.length === PAGE_ROWS;

@@ -22,7 +22,7 @@ export interface Counted {
 
 /** Each slice is looked up only once the last has been dealt with. */
 export async function* everyKey(db: ProjectDb, of: keyof typeof KEY_COLUMNS, limit: number): AsyncGenerator<Counted[]> {
-  for (let after: string | undefined; ; ) {
+  for (let after: string | undefined; ;) {
     const perTable = Object.entries(KEY_COLUMNS[of]).map(
       ([table, column]) => sql`(
         select ${sql.id(column)} as id, count(*) as rows from ${db.rowsOf(table as TableName)}
@@ -46,7 +46,7 @@ export async function* everyTurnOf(db: ProjectDb, sessionIds: readonly string[])
     .selectFrom('turns')
     .selectAll()
     .where('sessionId', '=', sql<string>`any(${textsOf(sessionIds)})`);
-  for (let rest = turns; ; ) {
+  for (let rest = turns; ;) {
     const page = await db.run(rest.orderBy(order).limit(TURNS_PER_PAGE));
     yield page;
     const last = page[TURNS_PER_PAGE - 1];

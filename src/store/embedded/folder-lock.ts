@@ -1,19 +1,21 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'libsql';
+import { DatabaseSync } from 'node:sqlite';
 import { FolderInUse, StoreError } from '../errors.js';
 import { describeFullDisk, hasRoom } from './disk.js';
+
+const SQLITE_BUSY = 5;
 
 /**
  * Takes the operating system's lock, which ends with its process however that ends. Node has no call for one, so an
  * empty SQLite database holds it. Returns the release.
  */
 export function lockFolder(folder: string): () => void {
-  let file: Database.Database | undefined;
+  let file: DatabaseSync | undefined;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     // Every command that goes through a server asks first, so it must not wait. Those who need the folder ask again.
-    const opened = new Database(join(folder, 'lock'), { timeout: 0 });
+    const opened = new DatabaseSync(join(folder, 'lock'), { timeout: 0, defensive: false });
     file = opened;
     opened.exec('pragma journal_mode = off; begin exclusive');
     return () => {
@@ -23,7 +25,7 @@ export function lockFolder(folder: string): () => void {
     };
   } catch (error) {
     file?.close();
-    if ((error as { code?: string }).code === 'SQLITE_BUSY') {
+    if ((error as { errcode?: number }).errcode === SQLITE_BUSY) {
       throw new FolderInUse(`Another turnledger process is using the data folder ${folder}.`);
     }
     const cause = hasRoom(folder)

@@ -41,7 +41,7 @@ function mend(nodeFs: NodeFs, onDiskFull: () => void): void {
 
   // The write that fills a disk is only cut short. It takes the next one to tell why.
   nodeFs.stream_ops.write = (stream, bytes, offset, length, position) => {
-    for (let done = 0; done < length; ) done += write(stream, bytes, offset + done, length - done, position + done);
+    for (let done = 0; done < length;) done += write(stream, bytes, offset + done, length - done, position + done);
     return length;
   };
 
