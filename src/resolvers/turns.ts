@@ -1,6 +1,6 @@
 import type { Attribute } from '../model/attributes.js';
 import { groupBy, indexBy } from '../model/collections.js';
-import { turnMapKey } from '../model/ids.js';
+import { turnKeyOf, turnMapKey } from '../model/ids.js';
 import type { TurnKey } from '../model/records.js';
 import { attributesOfTags } from '../model/tags.js';
 import { COVERAGE_COUNT, gapOf, type TurnGap } from '../projection/coverage.js';
@@ -39,6 +39,11 @@ export async function loadTurn(context: Context, key: TurnKey): Promise<TurnNode
     return keys.map((each) => found.get(turnMapKey(each)) ?? null);
   };
   return view.loader('turn', batch, turnMapKey).load(key);
+}
+
+export async function loadTurnById(context: Context, id: string): Promise<TurnNode | null> {
+  const key = turnKeyOf(id);
+  return key && loadTurn(context, key);
 }
 
 export function loadTurnAttributes(turn: TurnNode): Promise<Attribute[]> {

@@ -1,6 +1,4 @@
 import SchemaBuilder from '@pothos/core';
-import DirectivesPlugin from '@pothos/plugin-directives';
-import FederationPlugin from '@pothos/plugin-federation';
 import ZodPlugin from '@pothos/plugin-zod';
 import type { Instant } from '../model/instant.js';
 import type { Money } from '../model/money.js';
@@ -23,7 +21,7 @@ export interface Types {
 export type SchemaTypes = PothosSchemaTypes.ExtendDefaultTypes<Types>;
 
 export const builder = new SchemaBuilder<Types>({
-  plugins: [DirectivesPlugin, ZodPlugin, FederationPlugin],
+  plugins: [ZodPlugin],
   defaultFieldNullability: false,
   zod: {
     validationError: ({ issues: [issue] }) =>

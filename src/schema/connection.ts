@@ -9,7 +9,6 @@ function cursorAt(page: Page<unknown>, index: number): string | null {
 
 const PageInfoRef = builder.objectRef<Page<unknown>>('PageInfo').implement({
   description: 'Where a page stands in its list.',
-  shareable: true,
   fields: (t) => ({
     hasNextPage: t.exposeBoolean('hasNextPage', {
       description: 'Items follow this page, or it was cut off by `before`.',

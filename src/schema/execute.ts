@@ -7,6 +7,7 @@ import {
   type GraphQLSchema,
   getOperationAST,
   type OperationDefinitionNode,
+  validateSubscriptionArgs,
 } from 'graphql';
 import { Budgets } from '../resolvers/budget.js';
 import { type Caller, Context, type Reading } from '../resolvers/context.js';
@@ -110,5 +111,7 @@ export async function openSubscription(
   const fault = faultOfVariables(operation, getOperationAST(document, operationName) as OperationDefinitionNode);
   if (fault) return { errors: [fault] };
   const args = { schema, document, operationName, variableValues: variables, contextValue: new Context(caller) };
-  return (await createSourceEventStream(args)) as SessionChanges | ExecutionResult;
+  const validated = validateSubscriptionArgs(args);
+  if (!('schema' in validated)) return { errors: validated };
+  return (await createSourceEventStream(validated)) as SessionChanges | ExecutionResult;
 }

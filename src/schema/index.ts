@@ -15,13 +15,8 @@ import './ledger-erase.js';
 import './maintenance.js';
 import './projects.js';
 
-/** The API, without federation's fields. */
-export const buildSchema = (): GraphQLSchema => withAccessChecks(builder.toSchema());
+/** For a caller that changes it first, and then adds the access checks itself. */
+export const buildUnguardedSchema = (): GraphQLSchema => builder.toSchema();
 
-export const buildFederatedSchema = (): GraphQLSchema =>
-  withAccessChecks(
-    builder.toSubGraphSchema({
-      linkUrl: 'https://specs.apollo.dev/federation/v2.3',
-      federationDirectives: ['@key', '@shareable'],
-    }),
-  );
+/** The API, without federation's fields. */
+export const buildSchema = (): GraphQLSchema => withAccessChecks(buildUnguardedSchema());

@@ -6,11 +6,15 @@ import type { Operation } from './execute.js';
 export function splitByRootField(operation: Operation, definition: OperationDefinitionNode): Operation[] {
   const { schema, document, variables } = operation;
   const fragments = document.definitions.filter((each) => each.kind === Kind.FRAGMENT_DEFINITION);
-  const { coerced = {} } = getVariableValues(schema, definition.variableDefinitions ?? [], variables ?? {});
+  const { variableValues = { coerced: {}, sources: {} } } = getVariableValues(
+    schema,
+    definition.variableDefinitions ?? [],
+    variables ?? {},
+  );
   const { fields } = collectFields(
     schema,
     Object.fromEntries(fragments.map((fragment) => [fragment.name.value, fragment])),
-    { coerced, sources: {} },
+    variableValues,
     schema.getRootType(definition.operation) as GraphQLObjectType,
     definition.selectionSet,
   );

@@ -85,11 +85,6 @@ SessionRef.implement({
   }),
 });
 
-builder.asEntity(SessionRef, {
-  key: builder.selection<{ id: string }>('id'),
-  resolveReference: ({ id }, context) => (typeof id === 'string' ? loadSession(context, id) : null),
-});
-
 const SessionOrderRef = describedEnum<SessionOrder>('SessionOrder', 'All descending.', {
   LAST_ACTIVITY: 'Most recently active first.',
   STARTED_AT: 'Most recently started first.',

@@ -1,47 +1,51 @@
-import { printSubgraphSchema } from '@apollo/subgraph';
+// Our schema as an Apollo Federation subgraph.
 import { MapperKind, mapSchema, pruneSchema } from '@graphql-tools/utils';
-import type { GraphQLObjectType, GraphQLSchema, GraphQLUnionType } from 'graphql';
-import { isObject } from '../model/fields.js';
+import { extendSchema, type GraphQLField, type GraphQLSchema, parse, printSchema } from 'graphql';
 import type { Context } from '../resolvers/context.js';
-import { badArgument } from '../resolvers/errors.js';
-import { buildFederatedSchema } from './index.js';
-import { type Subgraph, withPrefix } from './subgraph-prefix.js';
+import { withAccessChecks } from './access.js';
+import { ENTITY_KEYS, type EntityKey, loadEntities } from './entities.js';
+import { buildUnguardedSchema } from './index.js';
+import { prefixedTypeName, withPrefix } from './subgraph-prefix.js';
 
-const KEY_FIELDS = ['id', 'taskId', 'attributeName'];
-
-/** `_Any` lets every value through, and the library would take a wrong one for a fault of ours. */
-function checkRepresentations(schema: GraphQLSchema): void {
-  const names = (schema.getType('_Entity') as GraphQLUnionType).getTypes().map((type) => type.name);
-  const field = schema.getQueryType()?.getFields()._entities;
-  const resolve = field?.resolve;
-  if (!field || !resolve) throw new Error('The subgraph has no _entities field.');
-
-  const check = (representation: unknown, index: number): void => {
-    const place = `representations.${index}`;
-    if (!isObject(representation) || !names.includes(representation.__typename as string)) {
-      throw badArgument(place, `must be an object whose __typename is one of ${names.join(', ')}`);
-    }
-    const keys = KEY_FIELDS.filter((key) => representation[key] !== undefined);
-    const isTaskKey = (representation.__typename as string).endsWith('TaskTransaction') && keys.length > 1;
-    if (!(keys.includes('id') || isTaskKey) || keys.some((key) => typeof representation[key] !== 'string')) {
-      throw badArgument(place, 'must have the fields of a key, as strings');
-    }
-  };
-  field.resolve = (source, args, context: Context, info) => {
-    context.nodes.spendOn(args.representations as unknown[]).forEach(check);
-    return resolve(source, args, context, info);
-  };
+export interface Subgraph {
+  schema: GraphQLSchema;
+  sdl: string;
 }
 
+type KeysByType = ReadonlyMap<string, readonly EntityKey[]>;
+
+const LINK = 'extend schema @link(url: "https://specs.apollo.dev/federation/v2.3", import: ["@key", "@shareable"])';
+
+function sdlOf(schema: GraphQLSchema, keysByType: KeysByType): string {
+  const directivesOf = (type: string): string =>
+    type === 'PageInfo'
+      ? ' @shareable'
+      : (keysByType.get(type) ?? []).map(({ fields }) => ` @key(fields: "${fields.join(' ')}")`).join('');
+  return `${LINK}\n\n${printSchema(schema).replace(/^type (\w+).*(?= \{$)/gm, (head, type) => head + directivesOf(type))}`;
+}
+
+const gatewaysFields = (entityTypes: Iterable<string>): string => `
+  scalar _Any
+  union _Entity = ${[...entityTypes].join(' | ')}
+  type _Service { sdl: String! }
+  extend type Query {
+    _entities(representations: [_Any!]!): [_Entity]!
+    _service: _Service!
+  }`;
+
 /** What a gateway sees: only queries, and with `prefix` none of our names that could meet another subgraph's. */
-export function buildSubgraph(prefix: string | undefined): Subgraph {
+export function buildSubgraph(prefix = ''): Subgraph {
   const readOnly = pruneSchema(
-    mapSchema(buildFederatedSchema(), { [MapperKind.MUTATION]: () => null, [MapperKind.SUBSCRIPTION]: () => null }),
+    mapSchema(buildUnguardedSchema(), { [MapperKind.MUTATION]: () => null, [MapperKind.SUBSCRIPTION]: () => null }),
   );
-  const plain = { schema: readOnly, sdl: printSubgraphSchema(readOnly) };
-  const { schema, sdl } = prefix ? withPrefix(plain, prefix) : plain;
-  checkRepresentations(schema);
-  const sdlField = (schema.getType('_Service') as GraphQLObjectType).getFields().sdl;
-  if (sdlField) sdlField.resolve = () => sdl;
-  return { schema, sdl };
+  const own = prefix ? withPrefix(readOnly, prefix) : readOnly;
+  const keysByType = new Map(Object.entries(ENTITY_KEYS).map(([type, keys]) => [prefixedTypeName(prefix, type), keys]));
+  const sdl = sdlOf(own, keysByType);
+
+  const schema = extendSchema(own, parse(gatewaysFields(keysByType.keys())));
+  const fields = schema.getQueryType()?.getFields() as Record<'_service' | '_entities', GraphQLField<unknown, Context>>;
+  fields._service.resolve = () => ({ sdl });
+  fields._entities.resolve = (_root, { representations }, context) =>
+    loadEntities(context, keysByType, representations);
+  return { schema: withAccessChecks(schema), sdl };
 }

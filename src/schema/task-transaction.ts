@@ -3,7 +3,6 @@ import { describeCost } from '../model/cost.js';
 import type { EconomicStatus, Meter } from '../model/records.js';
 import {
   loadTask,
-  loadTaskById,
   loadTaskCost,
   loadTaskCoverage,
   loadTaskEvents,
@@ -137,20 +136,6 @@ TaskTransactionRef.implement({
       resolve: (task, _args, context) => loadTask(context, task, task.meter === 'RECEIPTS' ? 'ATTEMPTS' : 'RECEIPTS'),
     }),
   }),
-});
-
-builder.asEntity(TaskTransactionRef, {
-  key: [
-    builder.selection<{ id: string }>('id'),
-    builder.selection<{ taskId: string; attributeName: string }>('taskId attributeName'),
-  ],
-  resolveReference: (key, context) => {
-    const { id, taskId, attributeName } = key as Record<string, unknown>;
-    if (typeof id === 'string') return loadTaskById(context, id);
-    return typeof taskId === 'string' && typeof attributeName === 'string'
-      ? loadTask(context, { taskId, attributeName }, null)
-      : null;
-  },
 });
 
 export const attributeNameArg = (arg: ArgBuilder<SchemaTypes>): ArgumentRef<SchemaTypes, string> =>

@@ -1,12 +1,11 @@
-import { turnGlobalId, turnKeyOf } from '../model/ids.js';
+import { turnGlobalId } from '../model/ids.js';
 import { toMillis } from '../model/instant.js';
 import type { AggregateUsage, TurnGap } from '../projection/coverage.js';
 import type { TurnStatus } from '../projection/failure.js';
 import { loadProjection } from '../resolvers/bundles.js';
-import type { Context } from '../resolvers/context.js';
 import { loadSessionIn, type SessionNode } from '../resolvers/sessions.js';
 import { loadAgentRuns, loadStepPage } from '../resolvers/steps.js';
-import { gapOfTurn, loadTurn, loadTurnAttributes, type TurnNode } from '../resolvers/turns.js';
+import { gapOfTurn, loadTurnAttributes, loadTurnById } from '../resolvers/turns.js';
 import { AgentRunRef } from './agent-run.js';
 import { bulkPageArgs } from './arguments.js';
 import { AttributeRef } from './attribute.js';
@@ -126,16 +125,6 @@ TurnRef.implement({
         'What the runtime says the turn used. Evidence for coverage; never part of a total. Null when it says nothing.',
     }),
   }),
-});
-
-function loadTurnById(context: Context, id: unknown): Promise<TurnNode | null> | null {
-  const key = typeof id === 'string' ? turnKeyOf(id) : null;
-  return key && loadTurn(context, key);
-}
-
-builder.asEntity(TurnRef, {
-  key: builder.selection<{ id: string }>('id'),
-  resolveReference: ({ id }, context) => loadTurnById(context, id),
 });
 
 builder.queryField('turn', (t) =>

@@ -1,10 +1,10 @@
 import {
-  coerceInputValue,
   GraphQLError,
   type GraphQLInputType,
   isNonNullType,
   type OperationDefinitionNode,
   typeFromAST,
+  validateInputValue,
 } from 'graphql';
 import { badArgument } from '../resolvers/errors.js';
 import type { Operation } from './execute.js';
@@ -18,9 +18,10 @@ function checkVariables({ schema, variables }: Operation, definition: OperationD
       if (isNonNullType(type) && !defaultValue) throw badArgument(`$${name}`, `is required, as ${type}`);
       continue;
     }
-    coerceInputValue(value, type, (path, invalid, error) => {
+    validateInputValue(value, type, ({ message }, path) => {
+      const invalid = path.reduce((part: unknown, key) => (part as Record<PropertyKey, unknown>)[key], value);
       const quotesValue = typeof invalid === 'object' || String(invalid).length > 100;
-      const cause = quotesValue ? error.message.replace(/(: | value ).*/s, '.') : error.message;
+      const cause = quotesValue ? message.replace(/ Found: .*/s, '').replace(/(, found)?: .*/s, '.') : message;
       throw badArgument([`$${name}`, ...path].join('.'), cause);
     });
   }
