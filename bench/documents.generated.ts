@@ -620,7 +620,7 @@ export const TaskTotalsDocument = new TypedDocumentString(`
     `) as unknown as TypedDocumentString<TaskTotalsQuery, TaskTotalsQueryVariables>;
 export const CostByModelDocument = new TypedDocumentString(`
     query CostByModel {
-  usageReport(meter: ATTEMPTS, groupBy: [{dimension: MODEL}]) {
+  usageReport(meter: ATTEMPTS, groupBy: [{ dimension: MODEL }]) {
     groups {
       nodes {
         keys

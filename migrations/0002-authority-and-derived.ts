@@ -1,5 +1,5 @@
 import { type Kysely, sql } from 'kysely';
-import { rollupTables } from './0002-rollups.js';
+import { rollupTables } from './0002-rollups.ts';
 
 // Parts what was sent from what is derived. The derived tables start empty: `rebuild_due` has the application fill them.
 

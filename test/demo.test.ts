@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { parse } from 'graphql';
 import { expect, test } from 'vitest';
-import { EXAMPLE_QUERIES } from '../src/http/example-queries.js';
-import { sessionOf, taskOf } from './support/answers.js';
-import { spawnServer } from './support/processes.js';
+import { EXAMPLE_QUERIES } from '../src/http/example-queries.ts';
+import { sessionOf, taskOf } from './support/answers.ts';
+import { spawnServer } from './support/processes.ts';
 
 test('the demo shows each kind of story, and every example query finds something in it', async () => {
   const demo = await spawnServer(['--demo']);

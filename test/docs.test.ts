@@ -3,11 +3,11 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
-import { loadDemo } from '../src/app/demo/load.js';
-import { readPriceFile } from '../src/pricing/price-file.js';
-import { runCli } from './support/processes.js';
-import { useServer } from './support/server.js';
-import { scratchFolder } from './support/stores.js';
+import { loadDemo } from '../src/app/demo/load.ts';
+import { readPriceFile } from '../src/pricing/price-file.ts';
+import { runCli } from './support/processes.ts';
+import { useServer } from './support/server.ts';
+import { scratchFolder } from './support/stores.ts';
 
 const server = useServer();
 beforeAll(() => loadDemo(server.project));

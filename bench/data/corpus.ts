@@ -1,5 +1,5 @@
-import { type Http, jsonLines } from '../support/http.js';
-import { type KnownSession, type KnownTask, makeSession, makeTask, PERIOD_MS, START_MS } from './ledgers.js';
+import { type Http, jsonLines } from '../support/http.ts';
+import { type KnownSession, type KnownTask, makeSession, makeTask, PERIOD_MS, START_MS } from './ledgers.ts';
 
 const RECORDS_PER_BODY = 10_000;
 

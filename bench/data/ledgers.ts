@@ -1,6 +1,6 @@
-import { formatMoney } from '../../src/model/money.js';
-import { hexId, Random, range } from '../support/random.js';
-import { costOf, MODELS, type Model } from './models.js';
+import { formatMoney } from '../../src/model/money.ts';
+import { hexId, Random, range } from '../support/random.ts';
+import { costOf, MODELS, type Model } from './models.ts';
 
 export const START_MS = Date.UTC(2026, 8, 1);
 export const PERIOD_MS = 90 * 86_400_000;

@@ -1,9 +1,9 @@
 import { type Attributes, ROOT_CONTEXT, trace } from '@opentelemetry/api';
 import { ProtobufTraceSerializer } from '@opentelemetry/otlp-transformer';
 import { type ReadableSpan, TracerProvider } from '@opentelemetry/sdk-trace';
-import { chunksOf } from '../../src/model/collections.js';
-import { hexId, Random, range } from '../support/random.js';
-import { costOf, LISTED_MODELS, type Model } from './models.js';
+import { chunksOf } from '../../src/model/collections.ts';
+import { hexId, Random, range } from '../support/random.ts';
+import { costOf, LISTED_MODELS, type Model } from './models.ts';
 
 const QUESTION = 'What is the status of order 8841?';
 

@@ -1,4 +1,4 @@
-import { type Random, range } from '../support/random.js';
+import { type Random, range } from '../support/random.ts';
 
 const WORDS = `the a of to in is for that with file test error value session request return const function import export
   await string number should when then store query result config path name type index "quoted" {} => () [0] C:\\tmp`.split(

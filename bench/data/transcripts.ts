@@ -2,9 +2,9 @@
 // call for each, eight requests a turn, and over half of the bytes in lines that are not ASCII.
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { hexId, Random, range } from '../support/random.js';
-import { START_MS } from './ledgers.js';
-import { Filler, skewed } from './transcript-text.js';
+import { hexId, Random, range } from '../support/random.ts';
+import { START_MS } from './ledgers.ts';
+import { Filler, skewed } from './transcript-text.ts';
 
 const MODELS = ['claude-opus-4-5-20251101', 'claude-sonnet-4-5-20250929'];
 const TOOLS = ['Read', 'Read', 'Bash', 'Bash', 'Edit', 'Edit', 'Grep', 'Write'];

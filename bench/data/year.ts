@@ -1,11 +1,11 @@
 // A year of requests, tool calls and turns. Sending ten million would take most of an hour, so SQL makes the derived rows,
 // with their deltas, and the server rolls them up as it would any others.
 import { sql } from 'kysely';
-import { COUNTS } from '../../src/projection/totals.js';
-import { quoted } from '../../src/store/bulk.js';
-import { deltaColumnsOf, deltasOf, SUBJECTS, type Subject } from '../../src/store/rollups/subjects.js';
-import { Random, range } from '../support/random.js';
-import type { Site } from '../support/site.js';
+import { COUNTS } from '../../src/projection/totals.ts';
+import { quoted } from '../../src/store/bulk.ts';
+import { deltaColumnsOf, deltasOf, SUBJECTS, type Subject } from '../../src/store/rollups/subjects.ts';
+import { Random, range } from '../support/random.ts';
+import type { Site } from '../support/site.ts';
 
 export const YEAR = { from: Date.UTC(2026, 0), to: Date.UTC(2027, 0) };
 const [MODELS, TOOLS, CUSTOMERS, PER_TASK] = [12, 50, 1000, 10];

@@ -1,10 +1,10 @@
-import { chunksOf } from '../../src/model/collections.js';
-import { makeSession, START_MS } from '../data/ledgers.js';
-import { jsonLines } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import { range } from '../support/random.js';
-import { Site } from '../support/site.js';
-import { figure, printHeader, printRow } from '../support/table.js';
+import { chunksOf } from '../../src/model/collections.ts';
+import { makeSession, START_MS } from '../data/ledgers.ts';
+import { jsonLines } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import { range } from '../support/random.ts';
+import { Site } from '../support/site.ts';
+import { figure, printHeader, printRow } from '../support/table.ts';
 
 const PASSES = 8;
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
-import { signToken } from '../../src/http/signed-tokens.js';
-import type { Corpus } from '../data/corpus.js';
-import type { KnownSession, KnownTurn } from '../data/ledgers.js';
+import { signToken } from '../../src/http/signed-tokens.ts';
+import type { Corpus } from '../data/corpus.ts';
+import type { KnownSession, KnownTurn } from '../data/ledgers.ts';
 import {
   SessionsDocument,
   TaskDocument,
@@ -12,11 +12,11 @@ import {
   TurnsInDocument,
   UsageInDocument,
   WholeSessionDocument,
-} from '../documents.generated.js';
-import type { Plan } from '../support/plan.js';
-import type { Site } from '../support/site.js';
-import { figure, ms, printHeader, printRow } from '../support/table.js';
-import { medians, type Probe } from '../support/timing.js';
+} from '../documents.generated.ts';
+import type { Plan } from '../support/plan.ts';
+import type { Site } from '../support/site.ts';
+import { figure, ms, printHeader, printRow } from '../support/table.ts';
+import { medians, type Probe } from '../support/timing.ts';
 
 const ROUNDS = 25;
 

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { START_MS } from '../data/ledgers.js';
-import { SpanWriter } from '../data/spans.js';
-import { ReportDocument } from '../documents.generated.js';
-import type { Plan } from '../support/plan.js';
-import { range } from '../support/random.js';
-import { Site } from '../support/site.js';
-import { figure, judged, printHeader, printRow } from '../support/table.js';
-import { median, millisOf } from '../support/timing.js';
+import { START_MS } from '../data/ledgers.ts';
+import { SpanWriter } from '../data/spans.ts';
+import { ReportDocument } from '../documents.generated.ts';
+import type { Plan } from '../support/plan.ts';
+import { range } from '../support/random.ts';
+import { Site } from '../support/site.ts';
+import { figure, judged, printHeader, printRow } from '../support/table.ts';
+import { median, millisOf } from '../support/timing.ts';
 
 const [TURNS, PAIRS_PER_TURN, ROUNDS] = [1800, 2, 4];
 const SPANS = TURNS * (1 + 2 * PAIRS_PER_TURN);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { chunksOf } from '../../src/model/collections.js';
-import { REQUESTS_OF } from '../../src/store/derived/columns.js';
+import { chunksOf } from '../../src/model/collections.ts';
+import { REQUESTS_OF } from '../../src/store/derived/columns.ts';
 import {
   type KnownRequest,
   type KnownSession,
@@ -11,17 +11,17 @@ import {
   START_MS,
   sumOf,
   usd,
-} from '../data/ledgers.js';
-import { SpanWriter } from '../data/spans.js';
-import { SessionTotalsDocument, TaskTotalsDocument } from '../documents.generated.js';
-import { type Http, jsonLines } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import { range } from '../support/random.js';
-import type { Site } from '../support/site.js';
-import { judged, ms, printHeader, printRow } from '../support/table.js';
-import { medians, millisOf, type Probe } from '../support/timing.js';
-import { sessionReads } from './keyed-reads.js';
-import { timeByHand } from './reports.js';
+} from '../data/ledgers.ts';
+import { SpanWriter } from '../data/spans.ts';
+import { SessionTotalsDocument, TaskTotalsDocument } from '../documents.generated.ts';
+import { type Http, jsonLines } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import { range } from '../support/random.ts';
+import type { Site } from '../support/site.ts';
+import { judged, ms, printHeader, printRow } from '../support/table.ts';
+import { medians, millisOf, type Probe } from '../support/timing.ts';
+import { sessionReads } from './keyed-reads.ts';
+import { timeByHand } from './reports.ts';
 
 const BATCH = 100;
 const RETRY_EVERY = 20;

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
-import { chunksOf } from '../../src/model/collections.js';
-import { makeSession, RECORDS_PER_TURN, requestsOf, START_MS, sumOf, usd } from '../data/ledgers.js';
-import { SpanWriter } from '../data/spans.js';
-import { SessionTotalsDocument, TaskTotalsDocument } from '../documents.generated.js';
-import { type Http, jsonLines } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import { range } from '../support/random.js';
-import { Site } from '../support/site.js';
-import { figure, judged, ms, printHeader, printRow } from '../support/table.js';
-import { median, millisOf, type Probe, timeProbe } from '../support/timing.js';
+import { chunksOf } from '../../src/model/collections.ts';
+import { makeSession, RECORDS_PER_TURN, requestsOf, START_MS, sumOf, usd } from '../data/ledgers.ts';
+import { SpanWriter } from '../data/spans.ts';
+import { SessionTotalsDocument, TaskTotalsDocument } from '../documents.generated.ts';
+import { type Http, jsonLines } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import { range } from '../support/random.ts';
+import { Site } from '../support/site.ts';
+import { figure, judged, ms, printHeader, printRow } from '../support/table.ts';
+import { median, millisOf, type Probe, timeProbe } from '../support/timing.ts';
 
 const SPANS_PER_BATCH = 3;
 const POLL_PAUSE_MS = 250;

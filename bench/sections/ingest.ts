@@ -2,13 +2,13 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CompiledQuery, sql } from 'kysely';
-import { chunksOf } from '../../src/model/collections.js';
-import { Corpus } from '../data/corpus.js';
-import { RECORDS_PER_TURN } from '../data/ledgers.js';
-import type { Plan } from '../support/plan.js';
-import { type Db, runCommand, Site } from '../support/site.js';
-import { figure, judged, printHeader, printRow } from '../support/table.js';
-import { millisOf } from '../support/timing.js';
+import { chunksOf } from '../../src/model/collections.ts';
+import { Corpus } from '../data/corpus.ts';
+import { RECORDS_PER_TURN } from '../data/ledgers.ts';
+import type { Plan } from '../support/plan.ts';
+import { type Db, runCommand, Site } from '../support/site.ts';
+import { figure, judged, printHeader, printRow } from '../support/table.ts';
+import { millisOf } from '../support/timing.ts';
 
 const TABLES = [
   ...['attribute_sets', 'events', 'attempts', 'receipts'],

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import type { Corpus } from '../data/corpus.js';
-import { type KnownSession, requestsOf, sumOf, usd } from '../data/ledgers.js';
-import { TaskDocument, WholeSessionDocument } from '../documents.generated.js';
-import type { Http } from '../support/http.js';
-import { Random } from '../support/random.js';
-import type { Probe } from '../support/timing.js';
+import type { Corpus } from '../data/corpus.ts';
+import { type KnownSession, requestsOf, sumOf, usd } from '../data/ledgers.ts';
+import { TaskDocument, WholeSessionDocument } from '../documents.generated.ts';
+import type { Http } from '../support/http.ts';
+import { Random } from '../support/random.ts';
+import type { Probe } from '../support/timing.ts';
 
 const DISTINCT_KEYS = 5000;
 const DEFAULT_PAGE_TURNS = 50;

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
-import type { Corpus } from '../data/corpus.js';
-import { type KnownTurn, PERIOD_MS, START_MS, sumOf } from '../data/ledgers.js';
-import { SessionsDocument, TurnsDocument } from '../documents.generated.js';
-import type { Http } from '../support/http.js';
-import { range } from '../support/random.js';
-import type { Probe } from '../support/timing.js';
+import type { Corpus } from '../data/corpus.ts';
+import { type KnownTurn, PERIOD_MS, START_MS, sumOf } from '../data/ledgers.ts';
+import { SessionsDocument, TurnsDocument } from '../documents.generated.ts';
+import type { Http } from '../support/http.ts';
+import { range } from '../support/random.ts';
+import type { Probe } from '../support/timing.ts';
 
 // A page that even the small store can fill under most filters.
 const PAGE = 20;

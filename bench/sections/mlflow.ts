@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { Http } from '../support/http.js';
+import type { Http } from '../support/http.ts';
 
 interface TraceInfo {
   trace_id: string;

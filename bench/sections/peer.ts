@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
-import { START_MS, sumOf, usd } from '../data/ledgers.js';
-import { Sums } from '../data/models.js';
-import { type SpanRequest, SpanWriter } from '../data/spans.js';
-import { CostByModelDocument, SessionsDocument, WholeSessionDocument } from '../documents.generated.js';
-import type { Http } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import { Random, range } from '../support/random.js';
-import { Site } from '../support/site.js';
-import { figure, judged, ms, printHeader, printRow } from '../support/table.js';
-import { medians, millisOf, type Probe } from '../support/timing.js';
-import type { Mlflow } from './mlflow.js';
+import { START_MS, sumOf, usd } from '../data/ledgers.ts';
+import { Sums } from '../data/models.ts';
+import { type SpanRequest, SpanWriter } from '../data/spans.ts';
+import { CostByModelDocument, SessionsDocument, WholeSessionDocument } from '../documents.generated.ts';
+import type { Http } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import { Random, range } from '../support/random.ts';
+import { Site } from '../support/site.ts';
+import { figure, judged, ms, printHeader, printRow } from '../support/table.ts';
+import { medians, millisOf, type Probe } from '../support/timing.ts';
+import type { Mlflow } from './mlflow.ts';
 
 const [SESSIONS, WARM_UP_SESSIONS, TURNS, SPANS_PER_TURN, SPANS_PER_REQUEST, PAGE] = [200, 5, 10, 9, 450, 50];
 const SESSION_MS = 3_600_000;

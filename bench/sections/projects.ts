@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
-import { makeSession, START_MS } from '../data/ledgers.js';
-import { CreateProjectDocument, SessionTotalsDocument } from '../documents.generated.js';
-import { type Http, jsonLines } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import { range } from '../support/random.js';
-import { type Server, Site } from '../support/site.js';
-import { figure, judged, ms, printHeader, printRow } from '../support/table.js';
-import { median, millisOf } from '../support/timing.js';
+import { makeSession, START_MS } from '../data/ledgers.ts';
+import { CreateProjectDocument, SessionTotalsDocument } from '../documents.generated.ts';
+import { type Http, jsonLines } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import { range } from '../support/random.ts';
+import { type Server, Site } from '../support/site.ts';
+import { figure, judged, ms, printHeader, printRow } from '../support/table.ts';
+import { median, millisOf } from '../support/timing.ts';
 
 const PROJECTS = 200;
 const CLIENTS = 16;

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { sql } from 'kysely';
-import { REQUESTS_OF } from '../../src/store/derived/columns.js';
-import type { Corpus } from '../data/corpus.js';
-import { type KnownRequest, requestsOf, sumOf, usd } from '../data/ledgers.js';
-import { Sums } from '../data/models.js';
-import { CausesDocument, ReportDocument, type UsageGrouping } from '../documents.generated.js';
-import type { Http } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import type { Site } from '../support/site.js';
-import { judged, ms, printHeader, printRow } from '../support/table.js';
-import { medians, type Probe } from '../support/timing.js';
+import { REQUESTS_OF } from '../../src/store/derived/columns.ts';
+import type { Corpus } from '../data/corpus.ts';
+import { type KnownRequest, requestsOf, sumOf, usd } from '../data/ledgers.ts';
+import { Sums } from '../data/models.ts';
+import { CausesDocument, ReportDocument, type UsageGrouping } from '../documents.generated.ts';
+import type { Http } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import type { Site } from '../support/site.ts';
+import { judged, ms, printHeader, printRow } from '../support/table.ts';
+import { medians, type Probe } from '../support/timing.ts';
 
 const ROUNDS = 10;
 // No summer time, so that the right answers are simple to work out.

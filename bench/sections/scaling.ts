@@ -1,13 +1,13 @@
-import { Corpus } from '../data/corpus.js';
-import { makeSession, PERIOD_MS, START_MS } from '../data/ledgers.js';
-import { type Http, jsonLines } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import { range } from '../support/random.js';
-import { Site } from '../support/site.js';
-import { judged, ms, printHeader, printRow } from '../support/table.js';
-import { medians, type Probe } from '../support/timing.js';
-import { sessionReads, taskReads } from './keyed-reads.js';
-import { listReads } from './list-reads.js';
+import { Corpus } from '../data/corpus.ts';
+import { makeSession, PERIOD_MS, START_MS } from '../data/ledgers.ts';
+import { type Http, jsonLines } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import { range } from '../support/random.ts';
+import { Site } from '../support/site.ts';
+import { judged, ms, printHeader, printRow } from '../support/table.ts';
+import { medians, type Probe } from '../support/timing.ts';
+import { sessionReads, taskReads } from './keyed-reads.ts';
+import { listReads } from './list-reads.ts';
 
 function smallAppends(http: Http, plan: Plan): Probe {
   const bodies = range(plan.size.rounds).map((round) =>

@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { makeSession, makeTask, START_MS } from '../data/ledgers.js';
-import { jsonLines } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import { range } from '../support/random.js';
-import { runCommand, Site } from '../support/site.js';
-import { ms, printHeader, printRow } from '../support/table.js';
-import { median, millisOf } from '../support/timing.js';
+import { makeSession, makeTask, START_MS } from '../data/ledgers.ts';
+import { jsonLines } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import { range } from '../support/random.ts';
+import { runCommand, Site } from '../support/site.ts';
+import { ms, printHeader, printRow } from '../support/table.ts';
+import { median, millisOf } from '../support/timing.ts';
 
 const ROUNDS = 3;
 

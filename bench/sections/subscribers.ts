@@ -1,15 +1,15 @@
 import { once } from 'node:events';
 import { type IncomingMessage, request } from 'node:http';
 import { setTimeout } from 'node:timers/promises';
-import { START_MS } from '../data/ledgers.js';
-import { SpanWriter } from '../data/spans.js';
-import { TurnCountDocument } from '../documents.generated.js';
-import type { Http } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import { range } from '../support/random.js';
-import { Site } from '../support/site.js';
-import { figure, judged, ms, printHeader, printRow } from '../support/table.js';
-import { median, millisOf } from '../support/timing.js';
+import { START_MS } from '../data/ledgers.ts';
+import { SpanWriter } from '../data/spans.ts';
+import { TurnCountDocument } from '../documents.generated.ts';
+import type { Http } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import { range } from '../support/random.ts';
+import { Site } from '../support/site.ts';
+import { figure, judged, ms, printHeader, printRow } from '../support/table.ts';
+import { median, millisOf } from '../support/timing.ts';
 
 const [SUBSCRIBERS, TURNS, ROUNDS, CHANGES] = [500, 1500, 13, 20];
 

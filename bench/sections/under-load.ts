@@ -1,12 +1,12 @@
-import type { Corpus } from '../data/corpus.js';
-import { makeSession, PERIOD_MS, START_MS } from '../data/ledgers.js';
-import { jsonLines } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import { range } from '../support/random.js';
-import type { Site } from '../support/site.js';
-import { figure, judged, ms, printHeader, printRow } from '../support/table.js';
-import { median, percentile, timeProbe } from '../support/timing.js';
-import { sessionReads, taskReads } from './keyed-reads.js';
+import type { Corpus } from '../data/corpus.ts';
+import { makeSession, PERIOD_MS, START_MS } from '../data/ledgers.ts';
+import { jsonLines } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import { range } from '../support/random.ts';
+import type { Site } from '../support/site.ts';
+import { figure, judged, ms, printHeader, printRow } from '../support/table.ts';
+import { median, percentile, timeProbe } from '../support/timing.ts';
+import { sessionReads, taskReads } from './keyed-reads.ts';
 
 const CLIENTS = 32;
 const SESSIONS_PER_BODY = 3;

@@ -1,7 +1,7 @@
 // Each question to the store of a year, beside the SQL that answers it with a scan.
-import { DAY_MS } from '../../src/model/periods.js';
-import { YEAR } from '../data/year.js';
-import { LatencyInDocument, ToolsInDocument, TurnsInDocument, UsageInDocument } from '../documents.generated.js';
+import { DAY_MS } from '../../src/model/periods.ts';
+import { YEAR } from '../data/year.ts';
+import { LatencyInDocument, ToolsInDocument, TurnsInDocument, UsageInDocument } from '../documents.generated.ts';
 
 // Neither end is round, as for "the last 30 days".
 const LAST_30_DAYS = { from: YEAR.to - 52 * DAY_MS + 37_654_321, to: YEAR.to - 22 * DAY_MS + 37_654_321 };

@@ -1,11 +1,11 @@
 // What the inspector's two report views ask of the store of a year. Each is one request of five or six reports.
 import assert from 'node:assert/strict';
-import { CostsDocument, type UsageGrouping } from '../../src/inspector/costs/documents.generated.js';
-import { PerformanceDocument, type ToolRowsFragment } from '../../src/inspector/performance/documents.generated.js';
-import { DAY_MS } from '../../src/model/periods.js';
-import { YEAR } from '../data/year.js';
-import type { Http } from '../support/http.js';
-import type { Probe } from '../support/timing.js';
+import { CostsDocument, type UsageGrouping } from '../../src/inspector/costs/documents.generated.ts';
+import { PerformanceDocument, type ToolRowsFragment } from '../../src/inspector/performance/documents.generated.ts';
+import { DAY_MS } from '../../src/model/periods.ts';
+import { YEAR } from '../data/year.ts';
+import type { Http } from '../support/http.ts';
+import type { Probe } from '../support/timing.ts';
 
 const common = { meter: 'ATTEMPTS', timeZone: 'America/Los_Angeles' } as const;
 

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { sql } from 'kysely';
-import { usd } from '../data/ledgers.js';
-import { fillYear } from '../data/year.js';
-import { AttributesInDocument } from '../documents.generated.js';
-import type { Http } from '../support/http.js';
-import type { Plan } from '../support/plan.js';
-import { runCommand, Site } from '../support/site.js';
-import { figure, judged, ms, note, printHeader, printRow } from '../support/table.js';
-import { medians, type Probe } from '../support/timing.js';
-import { RANGE_FOR_NAMES, YEAR_CASES, type YearCase } from './year-cases.js';
-import { viewProbes } from './year-views.js';
+import { usd } from '../data/ledgers.ts';
+import { fillYear } from '../data/year.ts';
+import { AttributesInDocument } from '../documents.generated.ts';
+import type { Http } from '../support/http.ts';
+import type { Plan } from '../support/plan.ts';
+import { runCommand, Site } from '../support/site.ts';
+import { figure, judged, ms, note, printHeader, printRow } from '../support/table.ts';
+import { medians, type Probe } from '../support/timing.ts';
+import { RANGE_FOR_NAMES, YEAR_CASES, type YearCase } from './year-cases.ts';
+import { viewProbes } from './year-views.ts';
 
 const ROUNDS = { scan: 3, flat: 100, other: 10, command: 5 };
 

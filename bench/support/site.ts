@@ -8,9 +8,9 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { type Kysely, sql } from 'kysely';
 import pg from 'pg';
-import { openStore, type StoreLocation } from '../../src/store/open.js';
-import type { Tables } from '../../src/store/tables.js';
-import { Http } from './http.js';
+import { openStore, type StoreLocation } from '../../src/store/open.ts';
+import type { Tables } from '../../src/store/tables.ts';
+import { Http } from './http.ts';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 export const ENV = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('TURNLEDGER_')));

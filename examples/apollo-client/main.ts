@@ -1,7 +1,7 @@
-// With `npm start -- --demo` running: npx tsx examples/apollo-client/main.ts [URL]
+// With `npm start -- --demo` running: node examples/apollo-client/main.ts [URL]
 import { ApolloClient, HttpLink } from '@apollo/client';
-import { createCache } from './cache.js';
-import { RecentSessionsDocument, SessionCostDocument, SessionTokensDocument } from './documents.generated.js';
+import { createCache } from './cache.ts';
+import { RecentSessionsDocument, SessionCostDocument, SessionTokensDocument } from './documents.generated.ts';
 
 const token = process.env.TURNLEDGER_TOKEN;
 const client = new ApolloClient({

@@ -2,7 +2,7 @@ import { composeServices } from '@apollo/composition';
 import { ApolloGateway, RemoteGraphQLDataSource } from '@apollo/gateway';
 import { type ExecutionArgs, type ExecutionResult, parse, print } from 'graphql';
 import { createYoga, type Plugin } from 'graphql-yoga';
-import { listen, type Service } from './listen.js';
+import { listen, type Service } from './listen.ts';
 
 export interface Subgraph {
   name: string;
@@ -64,6 +64,8 @@ export async function startGateway(subgraphs: Subgraph[]): Promise<Service> {
     return executor(context as unknown as Parameters<typeof executor>[0]);
   };
   const useGateway: Plugin = { onExecute: ({ setExecuteFn }) => setExecuteFn(execute) };
-  const server = await listen(createYoga({ schema, plugins: [useGateway], cors: false, graphiql: false }));
+  const server = await listen(
+    createYoga({ schema, plugins: [useGateway], cors: false, graphiql: false, logging: 'warn' }),
+  );
   return { url: server.url, close: () => server.close().then(() => gateway.stop()) };
 }

@@ -1,6 +1,6 @@
-// With `npm start -- --demo` running: npx tsx examples/federation/main.ts [URL]
-import { startGateway } from './gateway.js';
-import { startTickets } from './tickets.js';
+// With `npm start -- --demo` running: node examples/federation/main.ts [URL]
+import { startGateway } from './gateway.ts';
+import { startTickets } from './tickets.ts';
 
 const ledgerUrl = process.argv[2] ?? 'http://127.0.0.1:4000';
 const token = process.env.TURNLEDGER_TOKEN;

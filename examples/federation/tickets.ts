@@ -1,7 +1,7 @@
 import { buildSubgraphSchema } from '@apollo/subgraph';
 import { parse } from 'graphql';
 import { createYoga } from 'graphql-yoga';
-import { listen, type Service } from './listen.js';
+import { listen, type Service } from './listen.ts';
 
 export interface Ticket {
   id: string;
@@ -40,5 +40,12 @@ export function startTickets(tickets: Ticket[], prefix = ''): Promise<Service> {
     },
     [`${prefix}Session`]: { tickets: ({ id }: { id: string }) => tickets.filter((ticket) => ticket.sessionId === id) },
   };
-  return listen(createYoga({ schema: buildSubgraphSchema([{ typeDefs, resolvers }]), cors: false, graphiql: false }));
+  return listen(
+    createYoga({
+      schema: buildSubgraphSchema([{ typeDefs, resolvers }]),
+      cors: false,
+      graphiql: false,
+      logging: 'warn',
+    }),
+  );
 }

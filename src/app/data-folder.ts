@@ -3,9 +3,9 @@ import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { lockFolder } from '../store/embedded/folder-lock.js';
-import { FolderInUse } from '../store/errors.js';
-import { CommandFailure } from './errors.js';
+import { lockFolder } from '../store/embedded/folder-lock.ts';
+import { FolderInUse } from '../store/errors.ts';
+import { CommandFailure } from './errors.ts';
 
 export interface Announcement {
   url: string;

@@ -1,10 +1,10 @@
-import { DEFAULT_PROJECT } from '../model/project-name.js';
-import { PriceBook } from '../pricing/price-book.js';
-import { openStore, type StoreLocation } from '../store/open.js';
-import type { Project } from '../write/project.js';
-import { Projects, UPGRADE_NOTICE } from '../write/projects.js';
-import type { Flags } from './setting.js';
-import { ingestPolicy, priceFile } from './settings.js';
+import { DEFAULT_PROJECT } from '../model/project-name.ts';
+import { PriceBook } from '../pricing/price-book.ts';
+import { openStore, type StoreLocation } from '../store/open.ts';
+import type { Project } from '../write/project.ts';
+import { Projects, UPGRADE_NOTICE } from '../write/projects.ts';
+import type { Flags } from './setting.ts';
+import { ingestPolicy, priceFile } from './settings.ts';
 
 export interface OpenListener {
   onUpkeepError(error: unknown): void;

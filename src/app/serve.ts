@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
-import { startServer } from '../http/server.js';
-import { loggable } from '../http/services.js';
-import { announce, takeFolderToServe } from './data-folder.js';
-import { loadDemo } from './demo/load.js';
-import { CommandFailure, UsageError } from './errors.js';
-import { openLog } from './log.js';
-import { openProjects } from './open-projects.js';
-import { type Flags, isOn } from './setting.js';
-import { logLevel, serverSettings, storeLocation } from './settings.js';
-import { stopSignal, stopWithNpmStart } from './stop-signal.js';
+import { startServer } from '../http/server.ts';
+import { loggable } from '../http/services.ts';
+import { announce, takeFolderToServe } from './data-folder.ts';
+import { loadDemo } from './demo/load.ts';
+import { CommandFailure, UsageError } from './errors.ts';
+import { openLog } from './log.ts';
+import { openProjects } from './open-projects.ts';
+import { type Flags, isOn } from './setting.ts';
+import { logLevel, serverSettings, storeLocation } from './settings.ts';
+import { stopSignal, stopWithNpmStart } from './stop-signal.ts';
 
 export async function serve(flags: Flags): Promise<void> {
   if (flags.url !== undefined) throw new UsageError('serve takes --host and --port, not --url.');

@@ -1,6 +1,6 @@
 // How any one setting is read.
 import { z } from 'zod';
-import { UsageError } from './errors.js';
+import { UsageError } from './errors.ts';
 
 export type Flags = Record<string, unknown>;
 

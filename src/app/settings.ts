@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
-import { isLoopback } from '../http/browser-guard.js';
-import type { ServerSettings } from '../http/services.js';
-import { hasTokens } from '../http/tokens.js';
-import { ERROR_TEXT_LEVELS, type IngestPolicy } from '../model/policy.js';
-import { projectName } from '../model/project-name.js';
-import type { StoreLocation } from '../store/open.js';
-import { UsageError } from './errors.js';
-import { commaList, type Flags, setting, wholeNumber } from './setting.js';
-import { serverTokens } from './token-settings.js';
+import { isLoopback } from '../http/browser-guard.ts';
+import type { ServerSettings } from '../http/services.ts';
+import { hasTokens } from '../http/tokens.ts';
+import { ERROR_TEXT_LEVELS, type IngestPolicy } from '../model/policy.ts';
+import { projectName } from '../model/project-name.ts';
+import type { StoreLocation } from '../store/open.ts';
+import { UsageError } from './errors.ts';
+import { commaList, type Flags, setting, wholeNumber } from './setting.ts';
+import { serverTokens } from './token-settings.ts';
 
 const databaseUrl = z
   .string()

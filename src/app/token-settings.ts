@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { isLoopback } from '../http/browser-guard.js';
-import type { Signing } from '../http/signed-tokens.js';
-import type { Tokens } from '../http/tokens.js';
-import { UsageError } from './errors.js';
-import { commaList, type Flags, setting, textSetting } from './setting.js';
+import { isLoopback } from '../http/browser-guard.ts';
+import type { Signing } from '../http/signed-tokens.ts';
+import type { Tokens } from '../http/tokens.ts';
+import { UsageError } from './errors.ts';
+import { commaList, type Flags, setting, textSetting } from './setting.ts';
 
 const TOKEN = /^[\x21-\x7e]+$/;
 const tokenList = commaList(z.string().regex(TOKEN, 'must list tokens of printable ASCII, without spaces'));

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Flags } from '../app/setting.js';
+import type { Flags } from '../app/setting.ts';
 
 export const METER = ['--meter <meter>', 'receipts or attempts'] as const;
 export const JSON_OUTPUT = ['--json', 'print JSON'] as const;

@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
-import { ClosedPipe, UsageError } from '../app/errors.js';
-import { warn } from './output/terminal.js';
-import { program } from './program.js';
+import { ClosedPipe, UsageError } from '../app/errors.ts';
+import { warn } from './output/terminal.ts';
+import { program } from './program.ts';
 
 // On a large machine V8 lets the heap reach four times what is live before it collects. Twice costs little time.
 setFlagsFromString('--heap-growing-percent=100');

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { printable } from '../display/printable.js';
-import { addReportCommands } from './commands/report-commands.js';
-import { CONFIG, collect, command, example, JSON_OUTPUT, METER, RECEIPTS } from './define-command.js';
+import { printable } from '../display/printable.ts';
+import { addReportCommands } from './commands/report-commands.ts';
+import { CONFIG, collect, command, example, JSON_OUTPUT, METER, RECEIPTS } from './define-command.ts';
 
 export const program = new Command('turnledger')
   .version(manifest.version)
@@ -16,7 +16,7 @@ export const program = new Command('turnledger')
   .configureOutput({ outputError: (text, write) => write(text.split('\n').map(printable).join('\n')) })
   .exitOverride();
 
-command(program, 'serve', 'Run the server', 'serve --demo', async () => (await import('../app/serve.js')).serve)
+command(program, 'serve', 'Run the server', 'serve --demo', async () => (await import('../app/serve.ts')).serve)
   .option('--port <port>', 'the port to listen on (default: 4000)')
   .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
   .option('--demo', 'serve sample ledgers from a throw-away store');
@@ -26,7 +26,7 @@ command(
   'import [path...]',
   "Read coding agents' transcripts, ledgers and saved traces from files, folders, or - for standard input",
   'import runtime.sqlite --attribute task_id=bug_9281',
-  async () => (await import('./commands/import.js')).importFiles,
+  async () => (await import('./commands/import.ts')).importFiles,
 )
   .option('--agents', "find Claude Code's and Codex's transcripts on this machine")
   .option('--again', 'also read the transcripts that have not changed since the last import')
@@ -39,7 +39,7 @@ command(
   'sessions',
   'List sessions, most recently active first',
   'sessions --failed --limit 10',
-  async () => (await import('./commands/sessions.js')).sessions,
+  async () => (await import('./commands/sessions.ts')).sessions,
 )
   .option('--failed', 'only those with a failed turn')
   .option('--limit <count>', 'at most so many (default: all)')
@@ -50,7 +50,7 @@ command(
   'trace <session-id>',
   "Draw a session's turns, agents and steps, and mark what failed. A trace id finds its turns in any session",
   'trace session_42',
-  async () => (await import('./commands/trace.js')).trace,
+  async () => (await import('./commands/trace.ts')).trace,
 ).option(...JSON_OUTPUT);
 
 command(
@@ -58,7 +58,7 @@ command(
   'transaction <task-id>',
   'Show what one task cost',
   'transaction bug_9281 --json',
-  async () => (await import('./commands/transaction.js')).transaction,
+  async () => (await import('./commands/transaction.ts')).transaction,
 )
   .option('--attribute-name <name>', 'the attribute that names a task (default: task_id)')
   .option(METER[0], `${METER[1]} (default: the one that saw more of the task)`)
@@ -73,7 +73,7 @@ command(
   'export',
   'Print everything stored, as JSON Lines that import restores',
   'export > backup.jsonl',
-  async () => (await import('./commands/export.js')).exportAll,
+  async () => (await import('./commands/export.ts')).exportAll,
 ).option('--json', 'changes nothing: the export is always JSON Lines');
 
 command(
@@ -81,7 +81,7 @@ command(
   'erase',
   'Delete sessions and receipts, after showing how many and asking',
   'erase --attribute customer=acme',
-  async () => (await import('./commands/erase.js')).erase,
+  async () => (await import('./commands/erase.ts')).erase,
 )
   .option('--session <id>', 'this session, and the receipts that name it', collect)
   .option('--attribute <name=value>', 'the sessions and receipts that carry this attribute', collect)
@@ -95,7 +95,7 @@ command(
   'fill',
   'Price the attempts, of ledgers and of traces, that have tokens and no cost',
   'prices fill',
-  async () => (await import('./commands/maintenance.js')).fillPrices,
+  async () => (await import('./commands/maintenance.ts')).fillPrices,
 ).option(...JSON_OUTPUT);
 
 command(
@@ -103,7 +103,7 @@ command(
   'redo',
   "Price one model's attempts again at the prices in force, after showing the difference and asking",
   'prices redo --model gpt-4o --from 2026-03-01',
-  async () => (await import('./commands/redo-prices.js')).redoPrices,
+  async () => (await import('./commands/redo-prices.ts')).redoPrices,
 )
   .option('--model <id>', 'the model, as report --by model shows it (required)')
   .option('--from <date>', 'completed at or after this date or time (UTC)')
@@ -116,14 +116,14 @@ command(
   'rebuild',
   'Remake every summary from the stored records',
   'rebuild',
-  async () => (await import('./commands/maintenance.js')).rebuild,
+  async () => (await import('./commands/maintenance.ts')).rebuild,
 ).option(...JSON_OUTPUT);
 
 const project = program
   .command('project')
   .description('Work with projects')
   .addHelpText('after', example('project list'));
-const projectCommands = () => import('./commands/project.js');
+const projectCommands = () => import('./commands/project.ts');
 
 command(
   project,
@@ -154,7 +154,7 @@ command(
   'token',
   'Print a token signed with TURNLEDGER_JWT_SECRET',
   'token --only customer=acme --expires 15m',
-  async () => (await import('./commands/token.js')).makeToken,
+  async () => (await import('./commands/token.ts')).makeToken,
 )
   .option('--scope <scope>', 'read, write or admin; may be repeated (default: read)', collect)
   .option('--only <name=value>', 'it reads only what carries this attribute; may be repeated', collect)
@@ -165,5 +165,5 @@ command(
   'schema',
   "Print the API's schema",
   'schema --subgraph > turnledger.graphql',
-  async () => (await import('./commands/schema.js')).schema,
+  async () => (await import('./commands/schema.ts')).schema,
 ).option('--subgraph', 'as a federation gateway sees it');

@@ -1,7 +1,7 @@
 // The server decides how sure a cost is. This only puts its answer into words.
-import { type Figure, figureText, UNKNOWN } from './figure.js';
-import type { Rounding } from './rounding.js';
-import { count, counted, dollars } from './units.js';
+import { type Figure, figureText, UNKNOWN } from './figure.ts';
+import type { Rounding } from './rounding.ts';
+import { count, counted, dollars } from './units.ts';
 
 const REASONS = {
   NO_PRICE: 'no price',

@@ -1,7 +1,7 @@
 // The API gives counts no range. What a sum lacks shows in the reasons of the cost that goes with it.
-import { type Cost, hasGap } from './cost.js';
-import { type Figure, UNKNOWN } from './figure.js';
-import { count } from './units.js';
+import { type Cost, hasGap } from './cost.ts';
+import { type Figure, UNKNOWN } from './figure.ts';
+import { count } from './units.ts';
 
 /** Null is a count that was not reported. */
 export const countFigure = (value: number | null): Figure => (value === null ? UNKNOWN : { text: count(value) });

@@ -1,6 +1,6 @@
 // The cells of a report's CSV, which the command line and the page both write.
-import type { Cost } from './cost.js';
-import { printable } from './printable.js';
+import type { Cost } from './cost.ts';
+import { printable } from './printable.ts';
 
 export type CsvColumns<Sums> = Record<string, (sums: Sums) => string | number | null | undefined>;
 

@@ -1,4 +1,4 @@
-import { counted } from './units.js';
+import { counted } from './units.ts';
 
 /** Why spans that were accepted are nowhere to be seen. */
 export const hiddenSpansText = (spans: number): string =>

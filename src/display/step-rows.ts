@@ -1,5 +1,5 @@
-import { type Cost, requests, type Summed } from './cost.js';
-import { count, counted } from './units.js';
+import { type Cost, requests, type Summed } from './cost.ts';
+import { count, counted } from './units.ts';
 
 type Status = 'COMPLETED' | 'FAILED' | 'ABORTED' | 'INTERRUPTED' | 'IN_FLIGHT' | 'NO_RESULT';
 type Text = string | null;

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
-import { DEFAULT_PROJECT, PROJECT_HEADER } from '../model/project-name.js';
-import type { Grant } from '../resolvers/grant.js';
-import type { GuardedRoute } from './exchange.js';
-import { forbidden } from './refusal.js';
+import { DEFAULT_PROJECT, PROJECT_HEADER } from '../model/project-name.ts';
+import type { Grant } from '../resolvers/grant.ts';
+import type { GuardedRoute } from './exchange.ts';
+import { forbidden } from './refusal.ts';
 
 /** A confined token reaches only GraphQL, where the store hides from it what is not its own. */
 export function checkAccess({ access }: GuardedRoute, { scopes, only }: Grant): void {

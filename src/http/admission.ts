@@ -1,7 +1,7 @@
-import { LIMITS } from '../model/limits.js';
-import { MAX_VALUES } from '../sources/json/size.js';
-import { unavailable } from './refusal.js';
-import { Tally } from './tally.js';
+import { LIMITS } from '../model/limits.ts';
+import { MAX_VALUES } from '../sources/json/size.ts';
+import { unavailable } from './refusal.ts';
+import { Tally } from './tally.ts';
 
 const MAX_WRITES = 64;
 // All projects together get a quarter more than one, so that one whose writers are stuck leaves some to the others.

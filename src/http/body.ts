@@ -1,12 +1,12 @@
 import type { IncomingMessage } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
 import { createGunzip } from 'node:zlib';
-import { LIMITS } from '../model/limits.js';
-import { MAX_VALUES, type ReserveValues, TOO_MANY_VALUES } from '../sources/json/size.js';
-import { type JsonText, splitJson } from '../sources/json/split.js';
-import type { Admission } from './admission.js';
-import type { Exchange } from './exchange.js';
-import { Refusal, unavailable } from './refusal.js';
+import { LIMITS } from '../model/limits.ts';
+import { MAX_VALUES, type ReserveValues, TOO_MANY_VALUES } from '../sources/json/size.ts';
+import { type JsonText, splitJson } from '../sources/json/split.ts';
+import type { Admission } from './admission.ts';
+import type { Exchange } from './exchange.ts';
+import { Refusal, unavailable } from './refusal.ts';
 
 const CONFINED_BODY_BYTES = 2 ** 20;
 /** An upload with no byte for so long gives way to one that needs its room, and is ended anyway. */

@@ -1,6 +1,6 @@
 import type { DocumentNode, ExecutionResult } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
-import { type Executor, interpret } from '../schema/execute.js';
+import { type Executor, interpret } from '../schema/execute.ts';
 
 // Parsed documents are cached, so an entry lives as long as its query stays in use.
 const compiled = new WeakMap<DocumentNode, Map<string | undefined, CompiledQuery | 'seen once' | 'uncompilable'>>();
@@ -9,8 +9,7 @@ const compiled = new WeakMap<DocumentNode, Map<string | undefined, CompiledQuery
 export const executeCompiled: Executor = (operation, context) => {
   const { schema, document, variables } = operation;
   const name = operation.operationName ?? undefined;
-  const byName = compiled.get(document) ?? new Map();
-  compiled.set(document, byName);
+  const byName = compiled.getOrInsertComputed(document, () => new Map());
 
   let query = byName.get(name);
   if (query === undefined) byName.set(name, 'seen once');

@@ -1,5 +1,5 @@
 import type { DocumentNode } from 'graphql';
-import { parseWithinLimits } from './query-limits.js';
+import { parseWithinLimits } from './query-limits.ts';
 
 // In characters of query text. A field's compiled code takes about as much memory as the syntax tree of 50.
 const CAPACITY = 1_000_000;

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Grant, Scope } from '../resolvers/grant.js';
-import type { Project } from '../write/project.js';
-import type { Refusal } from './refusal.js';
+import type { Grant, Scope } from '../resolvers/grant.ts';
+import type { Project } from '../write/project.ts';
+import type { Refusal } from './refusal.ts';
 
 /** One request and its response. */
 export interface Visit {

@@ -1,6 +1,6 @@
-import { EXAMPLE_QUERIES } from './example-queries.js';
-import { type PublicRoute, send } from './exchange.js';
-import { Refusal } from './refusal.js';
+import { EXAMPLE_QUERIES } from './example-queries.ts';
+import { type PublicRoute, send } from './exchange.ts';
+import { Refusal } from './refusal.ts';
 
 // The page is one document with inline scripts and workers. The policy keeps it from reaching any other host.
 const POLICY = [

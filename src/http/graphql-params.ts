@@ -1,10 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import type { GraphQLParams } from 'graphql-yoga';
-import { isObject } from '../model/fields.js';
-import { measureJson } from '../sources/json/size.js';
-import type { Body } from './body.js';
-import { mediaTypeOf } from './exchange.js';
-import { Refusal } from './refusal.js';
+import { isObject } from '../model/fields.ts';
+import { measureJson } from '../sources/json/size.ts';
+import type { Body } from './body.ts';
+import { mediaTypeOf } from './exchange.ts';
+import { Refusal } from './refusal.ts';
 
 // Room for a record past its own limit, which is then rejected alone.
 const MAX_BODY_DEPTH = 1000;

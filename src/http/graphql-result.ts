@@ -1,5 +1,5 @@
 import { type ExecutionResult, GraphQLError } from 'graphql';
-import type { Refusal } from './refusal.js';
+import type { Refusal } from './refusal.ts';
 
 const MAX_ERRORS = 100;
 

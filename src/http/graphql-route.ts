@@ -2,18 +2,18 @@ import type { ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { type ExecutionArgs, type ExecutionResult, getOperationAST, validate } from 'graphql';
 import { createYoga, type GraphQLParams, type Plugin } from 'graphql-yoga';
-import type { Caller } from '../resolvers/context.js';
-import { type Operation, runOperation } from '../schema/execute.js';
-import { withBody } from './body.js';
-import { executeCompiled } from './compiled-queries.js';
-import { cachingParser } from './document-cache.js';
-import type { Exchange, GuardedRoute } from './exchange.js';
-import { parseParams, requireJson } from './graphql-params.js';
-import { refusedResult, withoutFaults } from './graphql-result.js';
-import { Refusal } from './refusal.js';
-import { createSchemas } from './schema-choice.js';
-import { refusalFor, type Services } from './services.js';
-import { Subscriptions } from './subscriptions.js';
+import type { Caller } from '../resolvers/context.ts';
+import { type Operation, runOperation } from '../schema/execute.ts';
+import { withBody } from './body.ts';
+import { executeCompiled } from './compiled-queries.ts';
+import { cachingParser } from './document-cache.ts';
+import type { Exchange, GuardedRoute } from './exchange.ts';
+import { parseParams, requireJson } from './graphql-params.ts';
+import { refusedResult, withoutFaults } from './graphql-result.ts';
+import { Refusal } from './refusal.ts';
+import { createSchemas } from './schema-choice.ts';
+import { refusalFor, type Services } from './services.ts';
+import { Subscriptions } from './subscriptions.ts';
 
 interface ServerContext {
   exchange: Exchange;
@@ -107,7 +107,7 @@ async function sendReply(response: ServerResponse, reply: Response): Promise<voi
 
 export function graphqlRoute(services: Services): GuardedRoute {
   const schemas = createSchemas(services.settings.subgraphPrefix);
-  // Origins, the body's limits and GraphiQL are seen to before a request gets here.
+  // Origins, the body's limits, the request's id and GraphiQL are seen to before a request gets here.
   const yoga = createYoga<ServerContext>({
     schema: schemas.api,
     plugins: [useLedger(services, schemas)],
@@ -117,6 +117,7 @@ export function graphqlRoute(services: Services): GuardedRoute {
     landingPage: false,
     multipart: false,
     logging: false,
+    requestId: false,
     maxRequestBodySize: false,
   });
 

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Project } from '../write/project.js';
-import { checkAccess, projectNamedBy } from './access.js';
-import { answerPreflight, guardAgainstPages } from './browser-guard.js';
-import { type Route, sendJson } from './exchange.js';
-import { createRoutes, findRoute } from './routes.js';
-import { checkServerId } from './server-id.js';
-import { refusalFor, type Services } from './services.js';
-import { authenticator, hasTokens } from './tokens.js';
+import type { Project } from '../write/project.ts';
+import { checkAccess, projectNamedBy } from './access.ts';
+import { answerPreflight, guardAgainstPages } from './browser-guard.ts';
+import { type Route, sendJson } from './exchange.ts';
+import { createRoutes, findRoute } from './routes.ts';
+import { checkServerId } from './server-id.ts';
+import { refusalFor, type Services } from './services.ts';
+import { authenticator, hasTokens } from './tokens.ts';
 
 const DRAIN_MS = 5000;
 

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { LIMITS } from '../model/limits.js';
-import { parseNested } from '../sources/json/parse.js';
-import { findImported, rememberImported } from '../store/imported-files.js';
-import type { Project } from '../write/project.js';
-import { withBody } from './body.js';
-import { type Exchange, mediaTypeOf, type Route, type RouteTable, sendJson } from './exchange.js';
-import { Refusal } from './refusal.js';
-import type { Services } from './services.js';
+import { LIMITS } from '../model/limits.ts';
+import { parseNested } from '../sources/json/parse.ts';
+import { findImported, rememberImported } from '../store/imported-files.ts';
+import type { Project } from '../write/project.ts';
+import { withBody } from './body.ts';
+import { type Exchange, mediaTypeOf, type Route, type RouteTable, sendJson } from './exchange.ts';
+import { Refusal } from './refusal.ts';
+import type { Services } from './services.ts';
 
 const MAX_ITEMS = 10_000;
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { type Route, type RouteTable, send } from './exchange.js';
+import { type Route, type RouteTable, send } from './exchange.ts';
 
 const POLICY = [
   "default-src 'none'",

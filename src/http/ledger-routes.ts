@@ -1,16 +1,16 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
-import { type Attributes, readAttributeList } from '../model/attributes.js';
-import { StreamDecoder } from '../sources/decode.js';
-import { exportAuthority } from '../store/authority/export.js';
-import { countHiddenSpans } from '../store/derived/bundles.js';
-import { appendBatch } from '../write/append-batch.js';
-import { catchUp } from '../write/catch-up.js';
-import { jsonTextsOf, writeWithBody } from './body.js';
-import { mediaTypeOf, type Route, sendJson } from './exchange.js';
-import { Refusal, unavailable } from './refusal.js';
-import type { Services } from './services.js';
-import { Tally } from './tally.js';
+import { type Attributes, readAttributeList } from '../model/attributes.ts';
+import { StreamDecoder } from '../sources/decode.ts';
+import { exportAuthority } from '../store/authority/export.ts';
+import { countHiddenSpans } from '../store/derived/bundles.ts';
+import { appendBatch } from '../write/append-batch.ts';
+import { catchUp } from '../write/catch-up.ts';
+import { jsonTextsOf, writeWithBody } from './body.ts';
+import { mediaTypeOf, type Route, sendJson } from './exchange.ts';
+import { Refusal, unavailable } from './refusal.ts';
+import type { Services } from './services.ts';
+import { Tally } from './tally.ts';
 
 const ATTRIBUTE_HEADER = 'x-turnledger-attribute-';
 // No form can send one of these, and a script on another origin must ask first.

@@ -1,6 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Store } from '../store/store.js';
-import type { AppendResult } from '../write/intake.js';
+import type { Store } from '../store/store.ts';
+import type { AppendResult } from '../write/intake.ts';
 
 export interface Metrics {
   registry: Registry;

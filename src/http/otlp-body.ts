@@ -1,16 +1,16 @@
 // The exports in the body of an OTLP request.
-import type { JsonObject } from '../model/fields.js';
-import { sourceOf } from '../sources/decode.js';
-import { jaeger } from '../sources/jaeger/source.js';
-import { parseText } from '../sources/json/parse.js';
-import { measureJson } from '../sources/json/size.js';
-import { LEVELS, levelOf, type Signal, type TakenSignal } from '../sources/otlp/envelope.js';
-import { decodeProtobufRequest } from '../sources/otlp/protobuf.js';
-import { signalOfProtobuf } from '../sources/otlp/protobuf-signal.js';
-import { otlp } from '../sources/otlp/source.js';
-import { listOf } from '../sources/otlp/values.js';
-import { type Body, jsonTextsOf } from './body.js';
-import { Refusal } from './refusal.js';
+import type { JsonObject } from '../model/fields.ts';
+import { sourceOf } from '../sources/decode.ts';
+import { jaeger } from '../sources/jaeger/source.ts';
+import { parseText } from '../sources/json/parse.ts';
+import { measureJson } from '../sources/json/size.ts';
+import { LEVELS, levelOf, type Signal, type TakenSignal } from '../sources/otlp/envelope.ts';
+import { decodeProtobufRequest } from '../sources/otlp/protobuf.ts';
+import { signalOfProtobuf } from '../sources/otlp/protobuf-signal.ts';
+import { otlp } from '../sources/otlp/source.ts';
+import { listOf } from '../sources/otlp/values.ts';
+import { type Body, jsonTextsOf } from './body.ts';
+import { Refusal } from './refusal.ts';
 
 /** A body's exports, and why the first of its other values is none. */
 export interface Parsed {

@@ -9,7 +9,7 @@ import {
   Source,
   TokenKind,
 } from 'graphql';
-import { limitExceeded } from '../resolvers/errors.js';
+import { limitExceeded } from '../resolvers/errors.ts';
 
 export const QUERY_LIMITS = { characters: 1_000_000, tokens: 20_000, depth: 20, aliases: 200, fields: 2000 } as const;
 

@@ -12,7 +12,7 @@ import {
   Kind,
   type SelectionNode,
 } from 'graphql';
-import type { Context } from '../resolvers/context.js';
+import type { Context } from '../resolvers/context.ts';
 
 // About what opening a page costs beside a plain field. Charging it ahead is what refuses a circular query quickly.
 const FIELDS_PER_PAGE = 100;

@@ -1,14 +1,14 @@
 import type { IncomingMessage } from 'node:http';
-import { type Route, type RouteTable, send, sendJson } from './exchange.js';
-import { graphiqlRoute } from './graphiql.js';
-import { graphqlRoute } from './graphql-route.js';
-import { importedFilesRoutes } from './imported-files-routes.js';
-import { inspectorRoutes } from './inspector-routes.js';
-import { appendRoute, catchUpRoute, exportRoute, policyRoute } from './ledger-routes.js';
-import { otlpRoutes } from './otlp-routes.js';
-import { databaseAway, Refusal } from './refusal.js';
-import type { Services } from './services.js';
-import { hasTokens } from './tokens.js';
+import { type Route, type RouteTable, send, sendJson } from './exchange.ts';
+import { graphiqlRoute } from './graphiql.ts';
+import { graphqlRoute } from './graphql-route.ts';
+import { importedFilesRoutes } from './imported-files-routes.ts';
+import { inspectorRoutes } from './inspector-routes.ts';
+import { appendRoute, catchUpRoute, exportRoute, policyRoute } from './ledger-routes.ts';
+import { otlpRoutes } from './otlp-routes.ts';
+import { databaseAway, Refusal } from './refusal.ts';
+import type { Services } from './services.ts';
+import { hasTokens } from './tokens.ts';
 
 export function createRoutes(services: Services): RouteTable {
   const { projects, metrics } = services;

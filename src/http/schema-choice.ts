@@ -1,7 +1,7 @@
 import { type DocumentNode, type GraphQLSchema, TypeInfo, visit, visitWithTypeInfo } from 'graphql';
-import { buildSchema } from '../schema/index.js';
-import { buildSubgraph } from '../schema/subgraph.js';
-import { withReplyLimit } from './reply-limit.js';
+import { buildSchema } from '../schema/index.ts';
+import { buildSubgraph } from '../schema/subgraph.ts';
+import { withReplyLimit } from './reply-limit.ts';
 
 export interface Schemas {
   api: GraphQLSchema;

@@ -1,6 +1,6 @@
 // Another server may take the port of one that stopped, so a client that read a data folder says which one it means.
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { Refusal } from './refusal.js';
+import { Refusal } from './refusal.ts';
 
 export const SERVER_ID_HEADER = 'x-turnledger-server-id';
 

@@ -2,14 +2,14 @@ import { once, setMaxListeners } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { Logger } from 'pino';
-import { startJobsOfAll } from '../jobs/every-project.js';
-import type { Jobs } from '../jobs/start.js';
-import type { Project } from '../write/project.js';
-import type { Projects } from '../write/projects.js';
-import { Admission } from './admission.js';
-import { createHandler } from './handler.js';
-import { createMetrics } from './metrics.js';
-import { loggable, type ServerSettings } from './services.js';
+import { startJobsOfAll } from '../jobs/every-project.ts';
+import type { Jobs } from '../jobs/start.ts';
+import type { Project } from '../write/project.ts';
+import type { Projects } from '../write/projects.ts';
+import { Admission } from './admission.ts';
+import { createHandler } from './handler.ts';
+import { createMetrics } from './metrics.ts';
+import { loggable, type ServerSettings } from './services.ts';
 
 export interface RunningServer {
   url: string;

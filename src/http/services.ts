@@ -1,12 +1,12 @@
 import type { Logger } from 'pino';
-import { isUnavailable, sqlStateOf } from '../store/errors.js';
-import type { Project } from '../write/project.js';
-import { NoSuchProject, type Projects } from '../write/projects.js';
-import type { Admission } from './admission.js';
-import type { Visit } from './exchange.js';
-import type { Metrics } from './metrics.js';
-import { databaseAway, internalError, Refusal } from './refusal.js';
-import type { Tokens } from './tokens.js';
+import { isUnavailable, sqlStateOf } from '../store/errors.ts';
+import type { Project } from '../write/project.ts';
+import { NoSuchProject, type Projects } from '../write/projects.ts';
+import type { Admission } from './admission.ts';
+import type { Visit } from './exchange.ts';
+import type { Metrics } from './metrics.ts';
+import { databaseAway, internalError, Refusal } from './refusal.ts';
+import type { Tokens } from './tokens.ts';
 
 export interface ServerSettings {
   host: string;

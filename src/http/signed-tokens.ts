@@ -1,10 +1,10 @@
 import { webcrypto } from 'node:crypto';
 import { createRemoteJWKSet, decodeProtectedHeader, errors, type JWTPayload, jwtVerify, SignJWT } from 'jose';
 import { z } from 'zod';
-import { readAttributes } from '../model/attributes.js';
-import { DEFAULT_PROJECT, projectName } from '../model/project-name.js';
-import { type Grant, scopesOf } from '../resolvers/grant.js';
-import { expiredToken, Refusal, unauthenticated, unavailable } from './refusal.js';
+import { readAttributes } from '../model/attributes.ts';
+import { DEFAULT_PROJECT, projectName } from '../model/project-name.ts';
+import { type Grant, scopesOf } from '../resolvers/grant.ts';
+import { expiredToken, Refusal, unauthenticated, unavailable } from './refusal.ts';
 
 export interface Signing {
   audience: string;

@@ -2,17 +2,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ExecutionResult } from 'graphql';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { digestOfParts } from '../model/digest.js';
-import type { Caller } from '../resolvers/context.js';
-import type { Change, SessionChanges } from '../resolvers/session-watch.js';
-import { type Operation, openSubscription, runOperation } from '../schema/execute.js';
-import type { Project } from '../write/project.js';
-import { executeCompiled } from './compiled-queries.js';
-import type { Exchange } from './exchange.js';
-import { refusedResult, withoutFaults } from './graphql-result.js';
-import { expiredToken, type Refusal, unavailable } from './refusal.js';
-import { refusalFor, type Services } from './services.js';
-import { Tally } from './tally.js';
+import { digestOfParts } from '../model/digest.ts';
+import type { Caller } from '../resolvers/context.ts';
+import type { Change, SessionChanges } from '../resolvers/session-watch.ts';
+import { type Operation, openSubscription, runOperation } from '../schema/execute.ts';
+import type { Project } from '../write/project.ts';
+import { executeCompiled } from './compiled-queries.ts';
+import type { Exchange } from './exchange.ts';
+import { refusedResult, withoutFaults } from './graphql-result.ts';
+import { expiredToken, type Refusal, unavailable } from './refusal.ts';
+import { refusalFor, type Services } from './services.ts';
+import { Tally } from './tally.ts';
 
 const MAX_FOR_A_CUSTOMER = 100;
 // So that a burst of events leaves connections to the project's queries.

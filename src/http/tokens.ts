@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import { type Grant, SCOPES, type Scope, scopesOf } from '../resolvers/grant.js';
-import { unauthenticated } from './refusal.js';
-import type { Signing } from './signed-tokens.js';
+import { type Grant, SCOPES, type Scope, scopesOf } from '../resolvers/grant.ts';
+import { unauthenticated } from './refusal.ts';
+import type { Signing } from './signed-tokens.ts';
 
 export interface Tokens extends Record<Scope, readonly string[]> {
   signing?: Signing | undefined;
@@ -23,7 +23,7 @@ export function authenticator(tokens: Tokens): (authorization: string | undefine
   if (!hasTokens(tokens)) return async () => OWNER;
   const known = SCOPES.flatMap((scope) => tokens[scope].map((token) => ({ scope, digest: digest(token) })));
   const { signing } = tokens;
-  const verifier = signing && import('./signed-tokens.js').then(({ verifierFor }) => verifierFor(signing));
+  const verifier = signing && import('./signed-tokens.ts').then(({ verifierFor }) => verifierFor(signing));
   return async (authorization) => {
     const token = /^Bearer +(.*)$/i.exec(authorization ?? '')?.[1] ?? '';
     const given = digest(token);

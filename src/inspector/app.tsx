@@ -1,24 +1,24 @@
 import { QueryClientProvider, useQueryClient } from '@tanstack/preact-query';
 import type { FunctionComponent, VNode } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { useAccess } from './api/access.js';
-import { GrantContext, useGrant } from './api/grant.js';
-import { createClient } from './api/policy.js';
-import { CostsView } from './costs/costs-view.js';
-import { TaskView } from './costs/task-view.js';
-import { DelayNotice } from './parts/delay-notice.js';
-import { Await, Empty, Heading } from './parts/layout.js';
-import { PerformanceView } from './performance/performance-view.js';
-import { href, type Route, useRoute, type ViewProps } from './route.js';
-import { today } from './scope.js';
-import { SessionView } from './trace/session-view.js';
-import { TurnView } from './trace/turn-view.js';
-import { FailuresView } from './views/failures.js';
-import { FindView } from './views/find.js';
-import { Navigation, type Section, Top } from './views/frame.js';
-import { SessionsView } from './views/sessions.js';
-import { TokenPrompt } from './views/token-prompt.js';
-import { TurnsView } from './views/turns.js';
+import { useAccess } from './api/access.ts';
+import { GrantContext, useGrant } from './api/grant.ts';
+import { createClient } from './api/policy.ts';
+import { CostsView } from './costs/costs-view.tsx';
+import { TaskView } from './costs/task-view.tsx';
+import { DelayNotice } from './parts/delay-notice.tsx';
+import { Await, Empty, Heading } from './parts/layout.tsx';
+import { PerformanceView } from './performance/performance-view.tsx';
+import { href, type Route, useRoute, type ViewProps } from './route.ts';
+import { today } from './scope.ts';
+import { SessionView } from './trace/session-view.tsx';
+import { TurnView } from './trace/turn-view.tsx';
+import { FailuresView } from './views/failures.tsx';
+import { FindView } from './views/find.tsx';
+import { Navigation, type Section, Top } from './views/frame.tsx';
+import { SessionsView } from './views/sessions.tsx';
+import { TokenPrompt } from './views/token-prompt.tsx';
+import { TurnsView } from './views/turns.tsx';
 
 const VIEWS = new Map<string, [View: FunctionComponent<ViewProps>, section?: Section]>([
   ['sessions', [SessionsView, 'sessions']],

@@ -1697,7 +1697,7 @@ fragment StepFacts on TraceStep {
 }`) as unknown as TypedDocumentString<TurnQuery, TurnQueryVariables>;
 export const TurnsOfRunDocument = new TypedDocumentString(`
     query TurnsOfRun($runId: String!) {
-  turns(filter: {runId: $runId}, first: 100) {
+  turns(filter: { runId: $runId }, first: 100) {
     nodes {
       ...TurnName
     }
@@ -1807,7 +1807,7 @@ export const FindDocument = new TypedDocumentString(`
   turn(id: $id) {
     ...TurnRow
   }
-  named: turns(filter: {turnId: $text}, first: 50) {
+  named: turns(filter: { turnId: $text }, first: 50) {
     pageInfo {
       hasNextPage
     }
@@ -1815,7 +1815,7 @@ export const FindDocument = new TypedDocumentString(`
       ...TurnRow
     }
   }
-  ofRun: turns(filter: {runId: $text}, first: 50) {
+  ofRun: turns(filter: { runId: $text }, first: 50) {
     pageInfo {
       hasNextPage
     }

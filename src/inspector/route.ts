@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { notePlace, seekPlace, stopSeeking } from './place.js';
+import { notePlace, seekPlace, stopSeeking } from './place.ts';
 
 export type Params = Record<string, string | undefined>;
 

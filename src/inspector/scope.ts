@@ -1,5 +1,5 @@
-import type { AttributeInput } from './documents.generated.js';
-import type { Params } from './route.js';
+import type { AttributeInput } from './documents.generated.ts';
+import type { Params } from './route.ts';
 
 const ATTRIBUTE = 'attr.';
 

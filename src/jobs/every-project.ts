@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Project } from '../write/project.js';
-import { NoSuchProject, type Projects } from '../write/projects.js';
-import { repeat } from './repeat.js';
-import { type Jobs, startJobs } from './start.js';
+import type { Project } from '../write/project.ts';
+import { NoSuchProject, type Projects } from '../write/projects.ts';
+import { repeat } from './repeat.ts';
+import { type Jobs, startJobs } from './start.ts';
 
 const FIND_EVERY_MS = 30_000;
 // Projects are opened one by one, so that their jobs do not all look at the same moment.

@@ -1,12 +1,12 @@
 // A project's background work. Each job takes the locks that any writer does, so several servers may run it at once.
-import type { Instant } from '../model/instant.js';
-import { now } from '../model/instant.js';
-import { HOUR_MS } from '../model/periods.js';
-import { projectPending } from '../write/catch-up.js';
-import { dropHiddenTraces, sweep } from '../write/erase.js';
-import type { Project } from '../write/project.js';
-import { rollUp, shrinkDeltas } from '../write/roll-up.js';
-import { type Job, repeat, type Schedule } from './repeat.js';
+import type { Instant } from '../model/instant.ts';
+import { now } from '../model/instant.ts';
+import { HOUR_MS } from '../model/periods.ts';
+import { projectPending } from '../write/catch-up.ts';
+import { dropHiddenTraces, sweep } from '../write/erase.ts';
+import type { Project } from '../write/project.ts';
+import { rollUp, shrinkDeltas } from '../write/roll-up.ts';
+import { type Job, repeat, type Schedule } from './repeat.ts';
 
 const HIDDEN_TRACE_LIFE = BigInt(24 * HOUR_MS) * 1000n;
 

@@ -1,6 +1,6 @@
 // How a coding agent's logs are stored. Each log is read alone, so its turn is worked out only when it is projected.
-import { digestOfParts } from './digest.js';
-import type { TurnKey } from './records.js';
+import { digestOfParts } from './digest.ts';
+import type { TurnKey } from './records.ts';
 
 /** What a log's event marks. `sent` is the start of a request whose end another log tells. */
 export type LogMark = 'prompt' | 'sent' | 'permission' | 'dispatch' | 'result';

@@ -1,5 +1,5 @@
-import { LIMITS } from './limits.js';
-import { cleanText, compareCodePoints, cutToBytes, fitsBytes, isStorable } from './text.js';
+import { LIMITS } from './limits.ts';
+import { cleanText, compareCodePoints, cutToBytes, fitsBytes, isStorable } from './text.ts';
 
 export type Attributes = Readonly<Record<string, string>>;
 

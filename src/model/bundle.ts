@@ -1,8 +1,8 @@
 // A bundle is the records that are projected together: all of one trace, or all of one turn.
-import { type Attributes, DistinctAttributes } from './attributes.js';
-import { digestOfParts } from './digest.js';
-import { attributesOfRecord, type RecordsByKind } from './entry.js';
-import type { TurnKey, Unreadable } from './records.js';
+import { type Attributes, DistinctAttributes } from './attributes.ts';
+import { digestOfParts } from './digest.ts';
+import { attributesOfRecord, type RecordsByKind } from './entry.ts';
+import type { TurnKey, Unreadable } from './records.ts';
 
 export const BUNDLED_KINDS = ['event', 'attempt', 'unreadable', 'span'] as const;
 

@@ -1,13 +1,13 @@
 // Our own form of a record: each line of an export, and of the command line's uploads.
 import { z } from 'zod';
-import { NO_ATTRIBUTES } from './attributes.js';
-import type { Entry, RecordKind, RecordsByKind } from './entry.js';
-import * as field from './fields.js';
-import { Invalid, type JsonObject, parseWith } from './fields.js';
-import { formatInstant, instantInRange, plusMillis } from './instant.js';
-import { formatMoney } from './money.js';
-import { spanFactsSchema } from './span.js';
-import { ratesSchema, usageSchema } from './usage.js';
+import { NO_ATTRIBUTES } from './attributes.ts';
+import type { Entry, RecordKind, RecordsByKind } from './entry.ts';
+import * as field from './fields.ts';
+import { Invalid, type JsonObject, parseWith } from './fields.ts';
+import { formatInstant, instantInRange, plusMillis } from './instant.ts';
+import { formatMoney } from './money.ts';
+import { spanFactsSchema } from './span.ts';
+import { ratesSchema, usageSchema } from './usage.ts';
 
 export const FORMAT = 2;
 

@@ -1,4 +1,4 @@
-import type { Money } from './money.js';
+import type { Money } from './money.ts';
 
 /** A reason is stored as the bit at its position here, so new ones go last. */
 export const COST_REASONS = [

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import { type Attributes, NO_ATTRIBUTES } from './attributes.js';
-import { compareCodePoints } from './text.js';
+import { type Attributes, NO_ATTRIBUTES } from './attributes.ts';
+import { compareCodePoints } from './text.ts';
 
 /** 128 bits in hex. These are stored as keys, so how they are made never changes. */
 export const digestOfParts = (parts: readonly string[]): string => hash('sha256', parts.join('\0')).slice(0, 32);

@@ -1,6 +1,6 @@
-import type { Attributes } from './attributes.js';
-import type { Attempt, Receipt, RuntimeEvent, Unreadable } from './records.js';
-import type { Span } from './span.js';
+import type { Attributes } from './attributes.ts';
+import type { Attempt, Receipt, RuntimeEvent, Unreadable } from './records.ts';
+import type { Span } from './span.ts';
 
 export interface RecordsByKind {
   event: RuntimeEvent;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { readAttributes } from './attributes.js';
-import { instantFromMillis, parseInstant } from './instant.js';
-import { LIMITS } from './limits.js';
-import { formatMoney, parseMoney } from './money.js';
-import { cleanLabel, cleanMessage, isId } from './text.js';
+import { readAttributes } from './attributes.ts';
+import { instantFromMillis, parseInstant } from './instant.ts';
+import { LIMITS } from './limits.ts';
+import { formatMoney, parseMoney } from './money.ts';
+import { cleanLabel, cleanMessage, isId } from './text.ts';
 
 /** Converts a value, or fails with a fixed message: an error must never repeat a record's content. */
 export function converted<Input, Output>(

@@ -1,4 +1,4 @@
-import type { TurnKey } from './records.js';
+import type { TurnKey } from './records.ts';
 
 const BASE64URL = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 // Digits in code point order make ids sort as their parts do, so SQL can order by the parts.

@@ -1,5 +1,5 @@
-import type { Money } from './money.js';
-import type { AttemptStatus, EconomicStatus } from './records.js';
+import type { Money } from './money.ts';
+import type { AttemptStatus, EconomicStatus } from './records.ts';
 
 /** The store keeps an outcome as its position here. Of two attempts with one ordinal, the higher is the later. */
 export const OUTCOMES = ['ERROR', 'PARTIAL', 'SUCCESS'] as const satisfies readonly EconomicStatus[];

@@ -1,5 +1,5 @@
 // The hours, days, weeks and months of a time zone. All times here are Unix milliseconds.
-import { offsetAt } from './time-zone.js';
+import { offsetAt } from './time-zone.ts';
 
 export const PERIODS = ['MONTH', 'WEEK', 'DAY', 'HOUR'] as const;
 export type Period = (typeof PERIODS)[number];

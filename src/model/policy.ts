@@ -5,12 +5,12 @@ import {
   NO_ATTRIBUTES,
   overlayAttributes,
   TOO_MANY_ATTRIBUTES,
-} from './attributes.js';
-import { type Entry, type Rejected, rejected } from './entry.js';
-import { LIMITS } from './limits.js';
-import { saysCutOff } from './outcome.js';
-import { standInFor } from './stand-in.js';
-import { looksLikeName } from './text.js';
+} from './attributes.ts';
+import { type Entry, type Rejected, rejected } from './entry.ts';
+import { LIMITS } from './limits.ts';
+import { saysCutOff } from './outcome.ts';
+import { standInFor } from './stand-in.ts';
+import { looksLikeName } from './text.ts';
 
 /** From the least text kept to the most. */
 export const ERROR_TEXT_LEVELS = ['none', 'runtime', 'all'] as const;

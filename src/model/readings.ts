@@ -1,4 +1,4 @@
-import type { Attempt, AttemptDetails, EventFacts, RuntimeEvent, Standing } from './records.js';
+import type { Attempt, AttemptDetails, EventFacts, RuntimeEvent, Standing } from './records.ts';
 
 export type EventOrAttempt = RuntimeEvent | Attempt;
 

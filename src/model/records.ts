@@ -1,7 +1,7 @@
-import type { Attributes } from './attributes.js';
-import type { Instant } from './instant.js';
-import type { Money } from './money.js';
-import type { Rates, Usage } from './usage.js';
+import type { Attributes } from './attributes.ts';
+import type { Instant } from './instant.ts';
+import type { Money } from './money.ts';
+import type { Rates, Usage } from './usage.ts';
 
 export interface TurnKey {
   sessionId: string;

@@ -5,14 +5,14 @@ import {
   mergeAttributes,
   overlayAttributes,
   TOO_MANY_ATTRIBUTES,
-} from './attributes.js';
-import { type RecordKind, type RecordsByKind, type Rejected, rejected } from './entry.js';
-import { isObject, type JsonObject } from './fields.js';
-import { LIMITS } from './limits.js';
-import { isReading, revise } from './readings.js';
-import type { Attempt, RuntimeEvent, Unreadable } from './records.js';
-import { settle } from './settlement.js';
-import { SPAN_ATTRIBUTE_LAYERS, type Span } from './span.js';
+} from './attributes.ts';
+import { type RecordKind, type RecordsByKind, type Rejected, rejected } from './entry.ts';
+import { isObject, type JsonObject } from './fields.ts';
+import { LIMITS } from './limits.ts';
+import { isReading, revise } from './readings.ts';
+import type { Attempt, RuntimeEvent, Unreadable } from './records.ts';
+import { settle } from './settlement.ts';
+import { SPAN_ATTRIBUTE_LAYERS, type Span } from './span.ts';
 
 export type Outcome = 'accepted' | 'duplicate' | Rejected;
 

@@ -1,9 +1,9 @@
 // Which of two records of one attempt stands.
 import { hash } from 'node:crypto';
-import { unique } from './collections.js';
-import { toMillis } from './instant.js';
-import { formatMoney } from './money.js';
-import type { Attempt } from './records.js';
+import { unique } from './collections.ts';
+import { toMillis } from './instant.ts';
+import { formatMoney } from './money.ts';
+import type { Attempt } from './records.ts';
 
 const DIGESTED_DETAILS = [
   ...['step', 'latencyMs', 'reasoningTokens', 'timeToFirstTokenMs', 'finishReason', 'errorClass', 'httpStatus'],

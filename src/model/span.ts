@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Attributes } from './attributes.js';
-import { digestOfParts } from './digest.js';
-import * as field from './fields.js';
-import type { Instant } from './instant.js';
-import { priceSchema, usageSchema } from './usage.js';
+import type { Attributes } from './attributes.ts';
+import { digestOfParts } from './digest.ts';
+import * as field from './fields.ts';
+import type { Instant } from './instant.ts';
+import { priceSchema, usageSchema } from './usage.ts';
 
 const flag = z.literal(true).optional();
 

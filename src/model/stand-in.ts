@@ -1,8 +1,8 @@
-import { NO_ATTRIBUTES } from './attributes.js';
-import { bundleIdOf } from './bundle.js';
-import type { Entry } from './entry.js';
-import type { Unreadable } from './records.js';
-import type { Span } from './span.js';
+import { NO_ATTRIBUTES } from './attributes.ts';
+import { bundleIdOf } from './bundle.ts';
+import type { Entry } from './entry.ts';
+import type { Unreadable } from './records.ts';
+import type { Span } from './span.ts';
 
 export type StandIn = Extract<Entry, { kind: 'span' | 'unreadable' }>;
 

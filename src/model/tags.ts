@@ -1,4 +1,4 @@
-import { type Attribute, compareAttributes } from './attributes.js';
+import { type Attribute, compareAttributes } from './attributes.ts';
 
 // A tag is one thing that a turn or session can be filtered by, as a single text that an index can hold.
 

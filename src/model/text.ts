@@ -1,4 +1,4 @@
-import { LIMITS } from './limits.js';
+import { LIMITS } from './limits.ts';
 
 /** PostgreSQL refuses NUL, and a lone surrogate has no UTF-8 form. */
 export function isStorable(text: string): boolean {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import * as field from './fields.js';
+import * as field from './fields.ts';
 
 const count = field.tokens.optional();
 const rate = field.moneyText.optional();

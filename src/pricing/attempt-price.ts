@@ -1,8 +1,8 @@
 // The price of an attempt whose sender gave it none.
-import { formatMoney, parseMoney } from '../model/money.js';
-import type { Attempt } from '../model/records.js';
-import type { Usage } from '../model/usage.js';
-import type { Repricer } from './price.js';
+import { formatMoney, parseMoney } from '../model/money.ts';
+import type { Attempt } from '../model/records.ts';
+import type { Usage } from '../model/usage.ts';
+import type { Repricer } from './price.ts';
 
 function usageOf(attempt: Attempt): Usage {
   return {

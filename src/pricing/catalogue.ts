@@ -1,8 +1,8 @@
 import { calcPrice, type ModelInfo, type ModelPrice, type PriceCalculation } from '@pydantic/genai-prices';
-import { formatMoney, parseMoney } from '../model/money.js';
-import { DAY_MS } from '../model/periods.js';
-import type { Rates } from '../model/usage.js';
-import type { RateQuery, RateSource } from './rate-query.js';
+import { formatMoney, parseMoney } from '../model/money.ts';
+import { DAY_MS } from '../model/periods.ts';
+import type { Rates } from '../model/usage.ts';
+import type { RateQuery, RateSource } from './rate-query.ts';
 
 // The library finds the entry and its rates. Its own sums are floats, so they are never used.
 
@@ -50,19 +50,21 @@ function tiersOf(source: string, prices: ModelPrice): Match['tiers'] {
     });
 }
 
-const tierKey = (tier: string | undefined): string => (tier === 'batch' ? 'processing' : 'service_tier');
+// What we call a tier, the catalogue files under one of these, by provider.
+const TIER_KEYS = ['service_tier', 'processing', 'speed'];
 
 /** The library answers an unknown tier with the standard rates, which would be a guess. */
 function hasTier({ model, provider }: PriceCalculation, { serviceTier, atMs }: RateQuery): boolean {
   const isInForce = (variant: NonNullable<ModelInfo['price_variants']>[number]): boolean =>
-    variant.when[tierKey(serviceTier)] === serviceTier &&
+    TIER_KEYS.some((key) => variant.when[key] === serviceTier) &&
     (variant.constraint?.type !== 'start_date' || Date.parse(variant.constraint.start_date) <= atMs);
   return provider.models.includes(model) && (model.price_variants?.some(isInForce) ?? false);
 }
 
 function findMatch(query: RateQuery): Match | null {
   const { model, provider: providerId, serviceTier } = query;
-  const priceContext = serviceTier === undefined ? undefined : { [tierKey(serviceTier)]: serviceTier };
+  const priceContext =
+    serviceTier === undefined ? undefined : Object.fromEntries(TIER_KEYS.map((key) => [key, serviceTier]));
   const found = calcPrice({}, model, { providerId, priceContext, timestamp: new Date(query.atMs) });
   if (!found || (serviceTier !== undefined && !hasTier(found, query))) return null;
   const { prices } = found.model;

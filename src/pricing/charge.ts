@@ -1,5 +1,5 @@
-import { MONEY_LIMIT, type Money, parseMoney } from '../model/money.js';
-import type { Rates, Usage } from '../model/usage.js';
+import { MONEY_LIMIT, type Money, parseMoney } from '../model/money.ts';
+import type { Rates, Usage } from '../model/usage.ts';
 
 export const MILLION = 1_000_000n;
 

@@ -1,9 +1,9 @@
-import { toMillis } from '../model/instant.js';
-import type { Price, Rates } from '../model/usage.js';
-import { type ModelName, namesToTry } from './model-names.js';
-import { NO_PRICE, type PriceRequest, priceAt } from './price.js';
-import { readPriceFile } from './price-file.js';
-import { type RateSource, specialTier } from './rate-query.js';
+import { toMillis } from '../model/instant.ts';
+import type { Price, Rates } from '../model/usage.ts';
+import { type ModelName, namesToTry } from './model-names.ts';
+import { NO_PRICE, type PriceRequest, priceAt } from './price.ts';
+import { readPriceFile } from './price-file.ts';
+import { type RateSource, specialTier } from './rate-query.ts';
 
 /** Prices a request by the operator's file, else by the public catalogue. */
 export class PriceBook {
@@ -17,7 +17,7 @@ export class PriceBook {
 
   /** The catalogue is a megabyte of data, so it is loaded only where something is to be priced. */
   async load(): Promise<void> {
-    this.#catalogue ??= (await import('./catalogue.js')).catalogueRates;
+    this.#catalogue ??= (await import('./catalogue.ts')).catalogueRates;
   }
 
   readonly priceOf = (request: PriceRequest): Price => {

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { pushTo } from '../model/collections.js';
-import * as field from '../model/fields.js';
-import { Invalid, isObject, parseWith } from '../model/fields.js';
-import { parseInstant, toMillis } from '../model/instant.js';
-import { cleanLabel } from '../model/text.js';
-import type { Rates } from '../model/usage.js';
-import { type RateSource, specialTier } from './rate-query.js';
+import { pushTo } from '../model/collections.ts';
+import * as field from '../model/fields.ts';
+import { Invalid, isObject, parseWith } from '../model/fields.ts';
+import { parseInstant, toMillis } from '../model/instant.ts';
+import { cleanLabel } from '../model/text.ts';
+import type { Rates } from '../model/usage.ts';
+import { type RateSource, specialTier } from './rate-query.ts';
 
 export class PriceFileError extends Error {}
 

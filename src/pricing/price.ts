@@ -1,7 +1,7 @@
-import type { Instant } from '../model/instant.js';
-import { formatMoney } from '../model/money.js';
-import type { Price, Rates, Usage } from '../model/usage.js';
-import { charge, lacksInput, lacksOutput } from './charge.js';
+import type { Instant } from '../model/instant.ts';
+import { formatMoney } from '../model/money.ts';
+import type { Price, Rates, Usage } from '../model/usage.ts';
+import { charge, lacksInput, lacksOutput } from './charge.ts';
 
 /** All that bears on the price of a request, whatever its source. */
 export interface PriceRequest {

@@ -1,10 +1,10 @@
 // The least and the most that one request can have cost.
-import { type CostRange, emptyRange, openRange, REASON, UNBOUNDED } from '../model/cost.js';
-import type { Money } from '../model/money.js';
-import { outcomeOf, saysCutOff } from '../model/outcome.js';
-import type { Attempt, MeteredRequest, Receipt } from '../model/records.js';
-import type { Rates, Usage } from '../model/usage.js';
-import { amountOf, charge, lacksInput, lacksOutput, MILLION, uncachedInput } from './charge.js';
+import { type CostRange, emptyRange, openRange, REASON, UNBOUNDED } from '../model/cost.ts';
+import type { Money } from '../model/money.ts';
+import { outcomeOf, saysCutOff } from '../model/outcome.ts';
+import type { Attempt, MeteredRequest, Receipt } from '../model/records.ts';
+import type { Rates, Usage } from '../model/usage.ts';
+import { amountOf, charge, lacksInput, lacksOutput, MILLION, uncachedInput } from './charge.ts';
 
 // No provider caches a shorter prompt.
 const SHORTEST_CACHED_INPUT = 1024;

@@ -1,4 +1,4 @@
-import type { Rates } from '../model/usage.js';
+import type { Rates } from '../model/usage.ts';
 
 export interface RateQuery {
   provider: string | undefined;

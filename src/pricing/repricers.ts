@@ -1,7 +1,7 @@
 // When a request gets a price, or a new one.
-import type { Instant } from '../model/instant.js';
-import type { Price } from '../model/usage.js';
-import type { PriceRequest, Repricer } from './price.js';
+import type { Instant } from '../model/instant.ts';
+import type { Price } from '../model/usage.ts';
+import type { PriceRequest, Repricer } from './price.ts';
 
 type PriceOf = (request: PriceRequest) => Price;
 

@@ -1,7 +1,7 @@
-import type { Money } from '../model/money.js';
-import type { MeteredRequest } from '../model/records.js';
-import type { Rates } from '../model/usage.js';
-import { charge } from './charge.js';
+import type { Money } from '../model/money.ts';
+import type { MeteredRequest } from '../model/records.ts';
+import type { Rates } from '../model/usage.ts';
+import { charge } from './charge.ts';
 
 /** What the cached tokens would have cost as plain input, less what they did. Writes that nobody reads make it negative. */
 export function cacheSavings(request: MeteredRequest, rates: Rates | undefined, cacheWrite1h?: number): Money | null {

@@ -1,8 +1,8 @@
 // Which of a coding agent's tellings repeat a better one. Nothing here depends on the order of arrival.
-import { compareInstants, later } from '../model/instant.js';
-import { compareCodePoints } from '../model/text.js';
-import { OUTPUTS, RANK, type RequestTerms, requestTermsOf, turnTermsOf } from './agent-tellings.js';
-import type { Told } from './told.js';
+import { compareInstants, later } from '../model/instant.ts';
+import { compareCodePoints } from '../model/text.ts';
+import { OUTPUTS, RANK, type RequestTerms, requestTermsOf, turnTermsOf } from './agent-tellings.ts';
+import type { Told } from './told.ts';
 
 const SECOND = 1_000_000n;
 const FAILURES_APART = 2n * SECOND;

@@ -1,11 +1,11 @@
-import { indexBy } from '../model/collections.js';
-import { addRange, type Cost, type CostRange, describeCost, emptyRange, openRange } from '../model/cost.js';
-import { compareInstants } from '../model/instant.js';
-import type { AgentRunRecord } from '../model/records.js';
-import { compareCodePoints } from '../model/text.js';
-import { rangeOfAttempt } from '../pricing/range.js';
-import { countedAttempts } from './steps.js';
-import { callsOf, type Turn } from './turn.js';
+import { indexBy } from '../model/collections.ts';
+import { addRange, type Cost, type CostRange, describeCost, emptyRange, openRange } from '../model/cost.ts';
+import { compareInstants } from '../model/instant.ts';
+import type { AgentRunRecord } from '../model/records.ts';
+import { compareCodePoints } from '../model/text.ts';
+import { rangeOfAttempt } from '../pricing/range.ts';
+import { countedAttempts } from './steps.ts';
+import { callsOf, type Turn } from './turn.ts';
 
 export interface AgentRun extends AgentRunRecord {
   cost: Cost;

@@ -1,12 +1,12 @@
 // A coding agent may tell of one session three times. These are the terms in which the tellings are compared.
-import { AGENT_SCOPES, markOfEvent } from '../model/agent-logs.js';
-import { digestOfParts } from '../model/digest.js';
-import type { Instant } from '../model/instant.js';
-import { isReading } from '../model/readings.js';
-import type { Attempt, RuntimeEvent, Telling } from '../model/records.js';
-import type { Span } from '../model/span.js';
-import { isLookalike } from './lookalikes.js';
-import type { Told } from './told.js';
+import { AGENT_SCOPES, markOfEvent } from '../model/agent-logs.ts';
+import { digestOfParts } from '../model/digest.ts';
+import type { Instant } from '../model/instant.ts';
+import { isReading } from '../model/readings.ts';
+import type { Attempt, RuntimeEvent, Telling } from '../model/records.ts';
+import type { Span } from '../model/span.ts';
+import { isLookalike } from './lookalikes.ts';
+import type { Told } from './told.ts';
 
 /** The one that says most of a turn comes first. */
 export const OUTPUTS = ['transcript', 'logs', 'traces'] as const;

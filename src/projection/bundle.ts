@@ -1,13 +1,13 @@
-import type { Attributes } from '../model/attributes.js';
-import { NO_ATTRIBUTES } from '../model/attributes.js';
-import { turnOfUnreadable } from '../model/bundle.js';
-import { groupBy } from '../model/collections.js';
-import { REASON } from '../model/cost.js';
-import { turnMapKey } from '../model/ids.js';
-import type { Instant } from '../model/instant.js';
-import type { Meter, Unreadable } from '../model/records.js';
-import type { MappedBundle } from './map-bundle.js';
-import { projectTurn, type Turn } from './turn.js';
+import type { Attributes } from '../model/attributes.ts';
+import { NO_ATTRIBUTES } from '../model/attributes.ts';
+import { turnOfUnreadable } from '../model/bundle.ts';
+import { groupBy } from '../model/collections.ts';
+import { REASON } from '../model/cost.ts';
+import { turnMapKey } from '../model/ids.ts';
+import type { Instant } from '../model/instant.ts';
+import type { Meter, Unreadable } from '../model/records.ts';
+import type { MappedBundle } from './map-bundle.ts';
+import { projectTurn, type Turn } from './turn.ts';
 
 /** Spend that no request records. Where it lacks an attribute, it has its turn's, or without a turn its session's. */
 export interface Gap {

@@ -1,12 +1,12 @@
 // Two traces may tell of one request, as an app's and its gateway's do. In a session, the first to arrive holds the cost.
-import { groupBy } from '../model/collections.js';
-import { compareInstants } from '../model/instant.js';
-import { compareCodePoints } from '../model/text.js';
-import { repeatedRequests, repeatedTurns } from './agent-copies.js';
-import { isCountedElsewhere, responseOf, subjectOf } from './agent-tellings.js';
-import { repeatedLookalikes } from './lookalikes.js';
-import { isLoose, repeatedLoosely } from './loose-tellings.js';
-import type { Told } from './told.js';
+import { groupBy } from '../model/collections.ts';
+import { compareInstants } from '../model/instant.ts';
+import { compareCodePoints } from '../model/text.ts';
+import { repeatedRequests, repeatedTurns } from './agent-copies.ts';
+import { isCountedElsewhere, responseOf, subjectOf } from './agent-tellings.ts';
+import { repeatedLookalikes } from './lookalikes.ts';
+import { isLoose, repeatedLoosely } from './loose-tellings.ts';
+import type { Told } from './told.ts';
 
 export type { Told };
 

@@ -1,5 +1,5 @@
-import type { RuntimeEvent, TurnRecords } from '../model/records.js';
-import type { Step } from './steps.js';
+import type { RuntimeEvent, TurnRecords } from '../model/records.ts';
+import type { Step } from './steps.ts';
 
 export type CoverageState = 'NO_KNOWN_GAP' | 'PARTIAL' | 'ABSENT' | 'NONE';
 export type TurnGap = 'MISSING' | 'SHORT' | 'UNEXPLAINED';

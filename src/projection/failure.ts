@@ -1,6 +1,6 @@
-import { compareInstants, type Instant } from '../model/instant.js';
-import type { TerminalStatus } from '../model/records.js';
-import type { Step, StepKind } from './steps.js';
+import { compareInstants, type Instant } from '../model/instant.ts';
+import type { TerminalStatus } from '../model/records.ts';
+import type { Step, StepKind } from './steps.ts';
 
 export type TurnStatus = TerminalStatus | 'OPEN';
 export type FailureCode = 'TOOL_FAILED' | 'MODEL_CALL_FAILED' | 'TURN_FAILED' | 'TURN_ABORTED' | 'TURN_CANCELLED';

@@ -1,9 +1,9 @@
 // Logs tell of single moments. Where a turn starts and ends, and which requests are one call, follows from their order.
-import { logTurnId, markOfEvent } from '../model/agent-logs.js';
-import { groupBy } from '../model/collections.js';
-import { compareInstants, type Instant, later, toMillis } from '../model/instant.js';
-import type { Attempt, EventFacts, RuntimeEvent, TerminalStatus, TurnKey, Unreadable } from '../model/records.js';
-import { compareCodePoints } from '../model/text.js';
+import { logTurnId, markOfEvent } from '../model/agent-logs.ts';
+import { groupBy } from '../model/collections.ts';
+import { compareInstants, type Instant, later, toMillis } from '../model/instant.ts';
+import type { Attempt, EventFacts, RuntimeEvent, TerminalStatus, TurnKey, Unreadable } from '../model/records.ts';
+import { compareCodePoints } from '../model/text.ts';
 
 interface Records {
   events: RuntimeEvent[];

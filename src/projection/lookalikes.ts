@@ -1,12 +1,12 @@
 // A framework may tell of a request without its response id, while the client beneath it tells of it as a trace of its own.
 // All that the two have in common is their service, model, counts and time.
-import { unique } from '../model/collections.js';
-import { digestOfParts } from '../model/digest.js';
-import type { Instant } from '../model/instant.js';
-import type { Telling } from '../model/records.js';
-import { serviceOfTeller } from '../model/span.js';
-import type { Usage } from '../model/usage.js';
-import { namesNoSession, type Told } from './told.js';
+import { unique } from '../model/collections.ts';
+import { digestOfParts } from '../model/digest.ts';
+import type { Instant } from '../model/instant.ts';
+import type { Telling } from '../model/records.ts';
+import { serviceOfTeller } from '../model/span.ts';
+import type { Usage } from '../model/usage.ts';
+import { namesNoSession, type Told } from './told.ts';
 
 const [FRAMEWORK, CLIENT] = ['framework ', 'client '];
 

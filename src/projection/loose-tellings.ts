@@ -1,7 +1,7 @@
 // A telling is loose if its trace names no session, as a gateway's or an SDK's own often does. It may repeat any session's.
-import { compareInstants } from '../model/instant.js';
-import { compareCodePoints } from '../model/text.js';
-import type { Told } from './told.js';
+import { compareInstants } from '../model/instant.ts';
+import { compareCodePoints } from '../model/text.ts';
+import type { Told } from './told.ts';
 
 const PREFIX = 'loose ';
 

@@ -1,15 +1,15 @@
 // A bundle's records in the one shape that turns are projected from, whatever their source.
-import type { Bundle } from '../model/bundle.js';
-import { indexBy } from '../model/collections.js';
-import { type Money, parseMoney } from '../model/money.js';
-import type { Attempt, TurnRecords, Unreadable } from '../model/records.js';
-import type { Span } from '../model/span.js';
-import { repriceAttempt } from '../pricing/attempt-price.js';
-import type { Repricer } from '../pricing/price.js';
-import { type Output, outputOfLedger, outputOfSpans, withTelling } from './agent-tellings.js';
-import { turnsOfLogs } from './log-turns.js';
-import { type ToldTurn, toldTurns } from './tellings.js';
-import { mapTrace } from './trace/map-trace.js';
+import type { Bundle } from '../model/bundle.ts';
+import { indexBy } from '../model/collections.ts';
+import { type Money, parseMoney } from '../model/money.ts';
+import type { Attempt, TurnRecords, Unreadable } from '../model/records.ts';
+import type { Span } from '../model/span.ts';
+import { repriceAttempt } from '../pricing/attempt-price.ts';
+import type { Repricer } from '../pricing/price.ts';
+import { type Output, outputOfLedger, outputOfSpans, withTelling } from './agent-tellings.ts';
+import { turnsOfLogs } from './log-turns.ts';
+import { type ToldTurn, toldTurns } from './tellings.ts';
+import { mapTrace } from './trace/map-trace.ts';
 
 /** A request that got a price, and the stored record that must keep it. */
 export interface Repriced {

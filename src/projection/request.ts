@@ -1,14 +1,14 @@
 // The one shape of a request, for every source and both meters. Tasks and reports read nothing else.
-import type { Attributes } from '../model/attributes.js';
-import type { CostRange } from '../model/cost.js';
-import type { Instant } from '../model/instant.js';
-import type { Money } from '../model/money.js';
-import { hasUnknownCost, outcomeOf, outcomeRank } from '../model/outcome.js';
-import type { Attempt, EconomicStatus, MeteredRequest, Receipt } from '../model/records.js';
-import { rangeOfAttempt, rangeOfReceipt } from '../pricing/range.js';
-import { cacheSavings } from '../pricing/savings.js';
-import { countedAttempts } from './steps.js';
-import { callsOf, type Turn } from './turn.js';
+import type { Attributes } from '../model/attributes.ts';
+import type { CostRange } from '../model/cost.ts';
+import type { Instant } from '../model/instant.ts';
+import type { Money } from '../model/money.ts';
+import { hasUnknownCost, outcomeOf, outcomeRank } from '../model/outcome.ts';
+import type { Attempt, EconomicStatus, MeteredRequest, Receipt } from '../model/records.ts';
+import { rangeOfAttempt, rangeOfReceipt } from '../pricing/range.ts';
+import { cacheSavings } from '../pricing/savings.ts';
+import { countedAttempts } from './steps.ts';
+import { callsOf, type Turn } from './turn.ts';
 
 export interface RequestRow extends Omit<MeteredRequest, 'attributes'>, CostRange {
   /** The time that reports place it at. */

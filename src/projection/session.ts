@@ -1,14 +1,14 @@
-import { type Attribute, listAttributes } from '../model/attributes.js';
-import { groupBy, type NonEmpty } from '../model/collections.js';
-import { turnMapKey } from '../model/ids.js';
-import { compareInstants, type Instant } from '../model/instant.js';
-import type { Attempt, RuntimeEvent } from '../model/records.js';
-import { withoutRepeats } from '../model/resend.js';
-import { compareCodePoints } from '../model/text.js';
-import type { CoverageState, TurnGap } from './coverage.js';
-import { countTurn, countUnreadable, emptySession, summarizeTurn } from './summary.js';
-import { addTotals, emptyTotals, type Totals } from './totals.js';
-import { projectTurn, type Turn } from './turn.js';
+import { type Attribute, listAttributes } from '../model/attributes.ts';
+import { groupBy, type NonEmpty } from '../model/collections.ts';
+import { turnMapKey } from '../model/ids.ts';
+import { compareInstants, type Instant } from '../model/instant.ts';
+import type { Attempt, RuntimeEvent } from '../model/records.ts';
+import { withoutRepeats } from '../model/resend.ts';
+import { compareCodePoints } from '../model/text.ts';
+import type { CoverageState, TurnGap } from './coverage.ts';
+import { countTurn, countUnreadable, emptySession, summarizeTurn } from './summary.ts';
+import { addTotals, emptyTotals, type Totals } from './totals.ts';
+import { projectTurn, type Turn } from './turn.ts';
 
 export interface SessionLedger {
   sessionId: string;

@@ -1,11 +1,11 @@
 // The agent runs of a turn that has no spans: the steps that name a run, under the tool call that started it.
-import { groupBy, indexBy, unique } from '../model/collections.js';
-import { REASON } from '../model/cost.js';
-import { later } from '../model/instant.js';
-import type { AgentRunRecord, RuntimeEvent, TurnKey } from '../model/records.js';
-import { isUnrecorded } from './coverage.js';
-import type { TurnStatus } from './failure.js';
-import type { Step } from './steps.js';
+import { groupBy, indexBy, unique } from '../model/collections.ts';
+import { REASON } from '../model/cost.ts';
+import { later } from '../model/instant.ts';
+import type { AgentRunRecord, RuntimeEvent, TurnKey } from '../model/records.ts';
+import { isUnrecorded } from './coverage.ts';
+import type { TurnStatus } from './failure.ts';
+import type { Step } from './steps.ts';
 
 function statusOfRun(last: Step | undefined, tool: Step | undefined, turn: TurnStatus): AgentRunRecord['status'] {
   if (tool?.status === 'FAILED' || last?.kind === 'ERROR') return 'FAILED';

@@ -1,11 +1,11 @@
-import type { Attributes } from '../model/attributes.js';
-import { groupBy, lastOf, type NonEmpty } from '../model/collections.js';
-import { compareInstants, earlier, type Instant, later, plusMillis } from '../model/instant.js';
-import { addKnown, type Money } from '../model/money.js';
-import { outcomeOf, outcomeRank } from '../model/outcome.js';
-import type { Attempt, AttemptStatus, RuntimeEvent } from '../model/records.js';
-import { compareCodePoints } from '../model/text.js';
-import { pairToolResults, withImpliedDispatches } from './tool-pairs.js';
+import type { Attributes } from '../model/attributes.ts';
+import { groupBy, lastOf, type NonEmpty } from '../model/collections.ts';
+import { compareInstants, earlier, type Instant, later, plusMillis } from '../model/instant.ts';
+import { addKnown, type Money } from '../model/money.ts';
+import { outcomeOf, outcomeRank } from '../model/outcome.ts';
+import type { Attempt, AttemptStatus, RuntimeEvent } from '../model/records.ts';
+import { compareCodePoints } from '../model/text.ts';
+import { pairToolResults, withImpliedDispatches } from './tool-pairs.ts';
 
 export type StepStatus = AttemptStatus | 'IN_FLIGHT';
 

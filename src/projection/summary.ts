@@ -1,7 +1,7 @@
-import { COST_REASONS, type CostReason, REASON } from '../model/cost.js';
-import { earlier, type Instant, later } from '../model/instant.js';
-import type { TurnKey } from '../model/records.js';
-import { attributeTag, modelTag, parentTag, toolTag } from '../model/tags.js';
+import { COST_REASONS, type CostReason, REASON } from '../model/cost.ts';
+import { earlier, type Instant, later } from '../model/instant.ts';
+import type { TurnKey } from '../model/records.ts';
+import { attributeTag, modelTag, parentTag, toolTag } from '../model/tags.ts';
 import {
   type AggregateUsage,
   COVERAGE_COUNT,
@@ -9,10 +9,10 @@ import {
   type CoverageState,
   coverageState,
   type TurnCoverage,
-} from './coverage.js';
-import type { FailureCode, TurnStatus } from './failure.js';
-import { addTotals, emptyTotals, type Totals } from './totals.js';
-import type { Turn } from './turn.js';
+} from './coverage.ts';
+import type { FailureCode, TurnStatus } from './failure.ts';
+import { addTotals, emptyTotals, type Totals } from './totals.ts';
+import type { Turn } from './turn.ts';
 
 /** What lists and filters need of a turn, without its steps. */
 export interface TurnSummary extends TurnKey, Totals {

@@ -1,9 +1,9 @@
 // What a bundle tells of that another may too, and how its records read once that is known to be so.
-import { groupBy } from '../model/collections.js';
-import { turnMapKey } from '../model/ids.js';
-import { earlier, type Instant, later } from '../model/instant.js';
-import { type EventOrAttempt, standingOf } from '../model/readings.js';
-import type { Attempt, Telling, TurnRecords } from '../model/records.js';
+import { groupBy } from '../model/collections.ts';
+import { turnMapKey } from '../model/ids.ts';
+import { earlier, type Instant, later } from '../model/instant.ts';
+import { type EventOrAttempt, standingOf } from '../model/readings.ts';
+import type { Attempt, Telling, TurnRecords } from '../model/records.ts';
 import {
   type Output,
   requestKeyOf,
@@ -12,9 +12,9 @@ import {
   saysNothing,
   subjectOf,
   turnTelling,
-} from './agent-tellings.js';
-import { endOfEvent } from './steps.js';
-import type { Told } from './told.js';
+} from './agent-tellings.ts';
+import { endOfEvent } from './steps.ts';
+import type { Told } from './told.ts';
 
 export interface ToldTurn extends Told {
   isCopy: boolean;

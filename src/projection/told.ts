@@ -1,4 +1,4 @@
-import type { Instant } from '../model/instant.js';
+import type { Instant } from '../model/instant.ts';
 
 /** One bundle's word on something that another bundle may tell of too. */
 export interface Told {

@@ -1,8 +1,8 @@
-import type { Attributes } from '../model/attributes.js';
-import { type Instant, toMillis } from '../model/instant.js';
-import { agentNamesOf } from './request.js';
-import type { ToolStep } from './steps.js';
-import type { Turn } from './turn.js';
+import type { Attributes } from '../model/attributes.ts';
+import { type Instant, toMillis } from '../model/instant.ts';
+import { agentNamesOf } from './request.ts';
+import type { ToolStep } from './steps.ts';
+import type { Turn } from './turn.ts';
 
 /** What the tool report reads of a tool step. */
 export interface ToolCallRow {

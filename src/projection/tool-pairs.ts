@@ -1,5 +1,5 @@
-import { pushTo } from '../model/collections.js';
-import type { RuntimeEvent } from '../model/records.js';
+import { pushTo } from '../model/collections.ts';
+import type { RuntimeEvent } from '../model/records.ts';
 
 /** Maps each answered dispatch to its result. Takes a turn's events in time order. */
 export function pairToolResults(events: readonly RuntimeEvent[]): Map<RuntimeEvent, RuntimeEvent> {

@@ -1,7 +1,7 @@
-import { addRange, type CostRange, emptyRange } from '../model/cost.js';
-import { hasUnknownCost, outcomeOf } from '../model/outcome.js';
-import { rangeOfAttempt } from '../pricing/range.js';
-import { countedAttempts, type LogicalCall, type Step } from './steps.js';
+import { addRange, type CostRange, emptyRange } from '../model/cost.ts';
+import { hasUnknownCost, outcomeOf } from '../model/outcome.ts';
+import { rangeOfAttempt } from '../pricing/range.ts';
+import { countedAttempts, type LogicalCall, type Step } from './steps.ts';
 
 export const COUNTS = [
   'turns',

@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
-import { type Attributes, attributeOf } from '../model/attributes.js';
-import { groupBy } from '../model/collections.js';
-import { type CostRange, sumOfRanges } from '../model/cost.js';
-import { callGlobalId } from '../model/ids.js';
-import { compareInstants, type Instant, later } from '../model/instant.js';
-import type { Money } from '../model/money.js';
-import { hasUnknownCost, outcomeOf } from '../model/outcome.js';
-import type { Attempt, EconomicStatus, Meter, Receipt } from '../model/records.js';
-import { withoutRepeats } from '../model/resend.js';
-import { compareCodePoints } from '../model/text.js';
-import { rangeOfAttempt, rangeOfReceipt } from '../pricing/range.js';
-import { isCounted, projectCall } from './steps.js';
+import { type Attributes, attributeOf } from '../model/attributes.ts';
+import { groupBy } from '../model/collections.ts';
+import { type CostRange, sumOfRanges } from '../model/cost.ts';
+import { callGlobalId } from '../model/ids.ts';
+import { compareInstants, type Instant, later } from '../model/instant.ts';
+import type { Money } from '../model/money.ts';
+import { hasUnknownCost, outcomeOf } from '../model/outcome.ts';
+import type { Attempt, EconomicStatus, Meter, Receipt } from '../model/records.ts';
+import { withoutRepeats } from '../model/resend.ts';
+import { compareCodePoints } from '../model/text.ts';
+import { rangeOfAttempt, rangeOfReceipt } from '../pricing/range.ts';
+import { isCounted, projectCall } from './steps.ts';
 
 export interface TaskKey {
   taskId: string;

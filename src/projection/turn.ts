@@ -1,8 +1,8 @@
-import { type Attribute, listAttributes } from '../model/attributes.js';
-import { addRange, openRange, REASON } from '../model/cost.js';
-import { compareInstants, earlier, type Instant, later } from '../model/instant.js';
-import { isReading } from '../model/readings.js';
-import type { AgentRunRecord, Attempt, EventFacts, RuntimeEvent, TurnKey, TurnRecords } from '../model/records.js';
+import { type Attribute, listAttributes } from '../model/attributes.ts';
+import { addRange, openRange, REASON } from '../model/cost.ts';
+import { compareInstants, earlier, type Instant, later } from '../model/instant.ts';
+import { isReading } from '../model/readings.ts';
+import type { AgentRunRecord, Attempt, EventFacts, RuntimeEvent, TurnKey, TurnRecords } from '../model/records.ts';
 import {
   type AggregateUsage,
   aggregateUsageOf,
@@ -10,11 +10,11 @@ import {
   gapOf,
   isUnrecorded,
   type TurnCoverage,
-} from './coverage.js';
-import { attributeFailure, type Failure, type TurnStatus } from './failure.js';
-import { runsOfSteps } from './step-runs.js';
-import { endOfEvent, type LogicalCall, projectSteps, type Step } from './steps.js';
-import { type Totals, totalsOfSteps } from './totals.js';
+} from './coverage.ts';
+import { attributeFailure, type Failure, type TurnStatus } from './failure.ts';
+import { runsOfSteps } from './step-runs.ts';
+import { endOfEvent, type LogicalCall, projectSteps, type Step } from './steps.ts';
+import { type Totals, totalsOfSteps } from './totals.ts';
 
 export interface Turn extends TurnKey {
   status: TurnStatus;

@@ -1,10 +1,10 @@
-import type { Attribute } from '../model/attributes.js';
-import type { Meter } from '../model/records.js';
-import type { Maybe, TimeRange } from '../store/conditions.js';
-import { REQUESTS_OF } from '../store/derived/columns.js';
-import { findAttributeNames, findAttributeValues } from '../store/reads/attribute-lookups.js';
-import { SUBJECTS } from '../store/rollups/subjects.js';
-import type { Context } from './context.js';
+import type { Attribute } from '../model/attributes.ts';
+import type { Meter } from '../model/records.ts';
+import type { Maybe, TimeRange } from '../store/conditions.ts';
+import { REQUESTS_OF } from '../store/derived/columns.ts';
+import { findAttributeNames, findAttributeValues } from '../store/reads/attribute-lookups.ts';
+import { SUBJECTS } from '../store/rollups/subjects.ts';
+import type { Context } from './context.ts';
 
 /** A span's `user.id` is stored as `user_id`, and a ledger's as it was sent. The name as given wins where it exists. */
 export async function storedName(context: Context, name: string): Promise<string> {

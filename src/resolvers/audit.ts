@@ -1,4 +1,4 @@
-import type { Context } from './context.js';
+import type { Context } from './context.ts';
 
 /** Logs work that changes stored records, with what came of it. Work that fails may have committed some slices. */
 export async function audited<Result extends object>(

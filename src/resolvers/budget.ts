@@ -1,5 +1,5 @@
 import type { GraphQLError } from 'graphql';
-import { limitExceeded } from './errors.js';
+import { limitExceeded } from './errors.ts';
 
 /** An allowance that one request draws on. */
 export class Budget {

@@ -1,17 +1,17 @@
-import type { Attribute } from '../model/attributes.js';
-import { indexBy, unique } from '../model/collections.js';
-import { whenNew } from '../pricing/repricers.js';
-import { type ProjectedBundle, projectBundle } from '../projection/bundle.js';
-import { type MappedBundle, mapBundle } from '../projection/map-bundle.js';
-import { callsOf, type Turn } from '../projection/turn.js';
-import { AttributeSets } from '../store/attribute-sets.js';
-import { findBundles } from '../store/authority/records.js';
-import { findBundleStates } from '../store/derived/bundles.js';
-import type { BundleSize, ListedTurn } from '../store/reads/turns.js';
-import type { BundleState } from '../store/tables.js';
-import { markCopies, markKnownCopies } from '../write/copies.js';
-import { unknownState } from '../write/derive.js';
-import type { Context, InView } from './context.js';
+import type { Attribute } from '../model/attributes.ts';
+import { indexBy, unique } from '../model/collections.ts';
+import { whenNew } from '../pricing/repricers.ts';
+import { type ProjectedBundle, projectBundle } from '../projection/bundle.ts';
+import { type MappedBundle, mapBundle } from '../projection/map-bundle.ts';
+import { callsOf, type Turn } from '../projection/turn.ts';
+import { AttributeSets } from '../store/attribute-sets.ts';
+import { findBundles } from '../store/authority/records.ts';
+import { findBundleStates } from '../store/derived/bundles.ts';
+import type { BundleSize, ListedTurn } from '../store/reads/turns.ts';
+import type { BundleState } from '../store/tables.ts';
+import { markCopies, markKnownCopies } from '../write/copies.ts';
+import { unknownState } from '../write/derive.ts';
+import type { Context, InView } from './context.ts';
 
 function stateLoader(context: Context) {
   return context.loader('bundle state', async (wanted: readonly string[]): Promise<BundleState[]> => {

@@ -1,15 +1,15 @@
 // A read that names a session or a task does not wait for the job: it works out the change set of each pending bundle
 // that bears on it, and reads through that. Nothing is written.
-import type { Attribute, Attributes } from '../model/attributes.js';
-import { unique } from '../model/collections.js';
-import { LIMITS } from '../model/limits.js';
-import { AttributeSets } from '../store/attribute-sets.js';
-import { overlayOfChanges } from '../store/derived/change-set.js';
-import { findPendingOfSessions, findPendingWithAttributes } from '../store/derived/pending.js';
-import { changesOfAttempts, changesOfTurns } from '../write/changes.js';
-import { changesOfSessions } from '../write/session-changes.js';
-import { addUnsettledBundles, loadBundleStates, loadProjectedBundle, weightOf } from './bundles.js';
-import { type Context, View } from './context.js';
+import type { Attribute, Attributes } from '../model/attributes.ts';
+import { unique } from '../model/collections.ts';
+import { LIMITS } from '../model/limits.ts';
+import { AttributeSets } from '../store/attribute-sets.ts';
+import { overlayOfChanges } from '../store/derived/change-set.ts';
+import { findPendingOfSessions, findPendingWithAttributes } from '../store/derived/pending.ts';
+import { changesOfAttempts, changesOfTurns } from '../write/changes.ts';
+import { changesOfSessions } from '../write/session-changes.ts';
+import { addUnsettledBundles, loadBundleStates, loadProjectedBundle, weightOf } from './bundles.ts';
+import { type Context, View } from './context.ts';
 
 /** `taskNames` are the attributes that requests are to be found by. With none, the view is for sessions alone. */
 async function caughtUpView(context: Context, ids: readonly string[], taskNames: readonly string[]): Promise<View> {

@@ -1,16 +1,16 @@
-import type { PriceBook } from '../pricing/price-book.js';
-import { confine } from '../store/confinement.js';
-import { overlayOfPending } from '../store/derived/pending.js';
-import { Unavailable } from '../store/errors.js';
-import type { Overlay, ProjectDb } from '../store/project-db.js';
-import { openSnapshot, type Snapshot } from '../store/snapshot.js';
-import type { Project } from '../write/project.js';
-import type { Projects } from '../write/projects.js';
-import { type Budget, Budgets } from './budget.js';
-import { forbidden } from './errors.js';
-import type { Grant } from './grant.js';
-import { Loaders } from './loaders.js';
-import { type SessionChanges, watchSession } from './session-watch.js';
+import type { PriceBook } from '../pricing/price-book.ts';
+import { confine } from '../store/confinement.ts';
+import { overlayOfPending } from '../store/derived/pending.ts';
+import { Unavailable } from '../store/errors.ts';
+import type { Overlay, ProjectDb } from '../store/project-db.ts';
+import { openSnapshot, type Snapshot } from '../store/snapshot.ts';
+import type { Project } from '../write/project.ts';
+import type { Projects } from '../write/projects.ts';
+import { type Budget, Budgets } from './budget.ts';
+import { forbidden } from './errors.ts';
+import type { Grant } from './grant.ts';
+import { Loaders } from './loaders.ts';
+import { type SessionChanges, watchSession } from './session-watch.ts';
 
 /** Who asks, and of which project. */
 export interface Caller {

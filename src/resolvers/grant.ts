@@ -1,4 +1,4 @@
-import type { Attribute } from '../model/attributes.js';
+import type { Attribute } from '../model/attributes.ts';
 
 export const SCOPES = ['read', 'write', 'admin'] as const;
 export type Scope = (typeof SCOPES)[number];

@@ -1,9 +1,9 @@
-import { type Attribute, readAttributeList } from '../model/attributes.js';
-import { StreamDecoder } from '../sources/decode.js';
-import { appendBatch } from '../write/append-batch.js';
-import type { AppendResult } from '../write/intake.js';
-import type { Context } from './context.js';
-import { badArgument } from './errors.js';
+import { type Attribute, readAttributeList } from '../model/attributes.ts';
+import { StreamDecoder } from '../sources/decode.ts';
+import { appendBatch } from '../write/append-batch.ts';
+import type { AppendResult } from '../write/intake.ts';
+import type { Context } from './context.ts';
+import { badArgument } from './errors.ts';
 
 export async function ledgerAppend(
   context: Context,

@@ -1,11 +1,11 @@
-import type { Attribute } from '../model/attributes.js';
-import { formatInstant, type Instant } from '../model/instant.js';
-import { type Maybe, when } from '../store/conditions.js';
-import type { EraseTarget } from '../store/erasure.js';
-import { type Erased, erase } from '../write/erase.js';
-import { audited } from './audit.js';
-import type { Context } from './context.js';
-import { badArgument } from './errors.js';
+import type { Attribute } from '../model/attributes.ts';
+import { formatInstant, type Instant } from '../model/instant.ts';
+import { type Maybe, when } from '../store/conditions.ts';
+import type { EraseTarget } from '../store/erasure.ts';
+import { type Erased, erase } from '../write/erase.ts';
+import { audited } from './audit.ts';
+import type { Context } from './context.ts';
+import { badArgument } from './errors.ts';
 
 export interface EraseInput {
   sessionId?: Maybe<string>;

@@ -1,11 +1,11 @@
-import { groupBy } from '../model/collections.js';
-import { PARENT_TAG } from '../model/tags.js';
-import { compareCodePoints } from '../model/text.js';
-import { addTotals, emptyTotals, type Totals } from '../projection/totals.js';
-import { countChildren, findFamilies, listChildren } from '../store/reads/lineage.js';
-import { findSessionTags } from '../store/reads/sessions.js';
-import { type Page, type PageArgs, pageOf, windowOf } from './paging.js';
-import { loadSession, type SessionNode, sessionCursors } from './sessions.js';
+import { groupBy } from '../model/collections.ts';
+import { PARENT_TAG } from '../model/tags.ts';
+import { compareCodePoints } from '../model/text.ts';
+import { addTotals, emptyTotals, type Totals } from '../projection/totals.ts';
+import { countChildren, findFamilies, listChildren } from '../store/reads/lineage.ts';
+import { findSessionTags } from '../store/reads/sessions.ts';
+import { type Page, type PageArgs, pageOf, windowOf } from './paging.ts';
+import { loadSession, type SessionNode, sessionCursors } from './sessions.ts';
 
 export async function loadParent({ view, id }: SessionNode): Promise<SessionNode | null> {
   const { context, db } = view;

@@ -1,12 +1,12 @@
-import { formatInstant } from '../model/instant.js';
-import { formatMoney } from '../model/money.js';
-import type { RedoScope } from '../pricing/repricers.js';
-import { when } from '../store/conditions.js';
-import { countHiddenSpans, type HiddenSpans } from '../store/derived/bundles.js';
-import { type Filled, fillPrices, type Redone, redoPrices } from '../write/mend-prices.js';
-import { rebuild } from '../write/rebuild.js';
-import { audited } from './audit.js';
-import type { Context } from './context.js';
+import { formatInstant } from '../model/instant.ts';
+import { formatMoney } from '../model/money.ts';
+import type { RedoScope } from '../pricing/repricers.ts';
+import { when } from '../store/conditions.ts';
+import { countHiddenSpans, type HiddenSpans } from '../store/derived/bundles.ts';
+import { type Filled, fillPrices, type Redone, redoPrices } from '../write/mend-prices.ts';
+import { rebuild } from '../write/rebuild.ts';
+import { audited } from './audit.ts';
+import type { Context } from './context.ts';
 
 export const pricesFill = (context: Context): Promise<Filled> =>
   audited(context, 'prices filled', {}, fillPrices(context.project));

@@ -1,6 +1,6 @@
-import { decodeId, encodeId } from '../model/ids.js';
-import type { Maybe, Position, Window } from '../store/conditions.js';
-import { badArgument } from './errors.js';
+import { decodeId, encodeId } from '../model/ids.ts';
+import type { Maybe, Position, Window } from '../store/conditions.ts';
+import { badArgument } from './errors.ts';
 
 export interface PageArgs {
   first: number;

@@ -1,6 +1,6 @@
-import { DEFAULT_PROJECT } from '../model/project-name.js';
-import type { Context } from './context.js';
-import { badArgument } from './errors.js';
+import { DEFAULT_PROJECT } from '../model/project-name.ts';
+import type { Context } from './context.ts';
+import { badArgument } from './errors.ts';
 
 export const loadProjectNames = async (context: Context): Promise<string[]> =>
   context.grant.project === undefined ? context.projects.list() : [context.grant.project];

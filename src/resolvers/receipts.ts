@@ -1,11 +1,11 @@
-import { indexBy } from '../model/collections.js';
-import { type Cost, describeCost } from '../model/cost.js';
-import type { Receipt } from '../model/records.js';
-import { isId } from '../model/text.js';
-import { rangeOfReceipt } from '../pricing/range.js';
-import { AttributeSets } from '../store/attribute-sets.js';
-import { findRecordsLike } from '../store/authority/records.js';
-import type { Context } from './context.js';
+import { indexBy } from '../model/collections.ts';
+import { type Cost, describeCost } from '../model/cost.ts';
+import type { Receipt } from '../model/records.ts';
+import { isId } from '../model/text.ts';
+import { rangeOfReceipt } from '../pricing/range.ts';
+import { AttributeSets } from '../store/attribute-sets.ts';
+import { findRecordsLike } from '../store/authority/records.ts';
+import type { Context } from './context.ts';
 
 export async function loadReceipt(context: Context, id: string): Promise<Receipt | null> {
   if (!isId(id)) return null;

@@ -1,11 +1,11 @@
 // From the arguments that all reports share to what the store is asked.
-import type { Attribute } from '../model/attributes.js';
-import { PERIODS, type Period } from '../model/periods.js';
-import { isGiven, type Maybe, type TimeRange } from '../store/conditions.js';
-import { type GroupKey, keysGiven, type ReportRequest } from '../store/reads/report-plan.js';
-import { choicesOf } from '../store/rollups/holders.js';
-import { storedName, withStoredNames } from './attributes.js';
-import type { Context } from './context.js';
+import type { Attribute } from '../model/attributes.ts';
+import { PERIODS, type Period } from '../model/periods.ts';
+import { isGiven, type Maybe, type TimeRange } from '../store/conditions.ts';
+import { type GroupKey, keysGiven, type ReportRequest } from '../store/reads/report-plan.ts';
+import { choicesOf } from '../store/rollups/holders.ts';
+import { storedName, withStoredNames } from './attributes.ts';
+import type { Context } from './context.ts';
 
 const KEY_OF = {
   PROVIDER: 'providerId',

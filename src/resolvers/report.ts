@@ -1,14 +1,14 @@
 import DataLoader from 'dataloader';
-import type { CostRange } from '../model/cost.js';
-import { type Percentiles, percentilesOf } from '../model/percentiles.js';
-import type { Window } from '../store/conditions.js';
-import type { Listing } from '../store/reads/listings.js';
-import type { ReportRequest } from '../store/reads/report-plan.js';
-import { type Group, type Grouped, runReport, type Summed } from '../store/reads/reports.js';
-import { RANGE_MEASURES, type Sums } from '../store/rollups/measures.js';
-import { readTally, reasonsOfTally } from '../store/rollups/tally.js';
-import type { Context } from './context.js';
-import { type Cursors, type Page, type PageArgs, type Part, pageOf, windowOf } from './paging.js';
+import type { CostRange } from '../model/cost.ts';
+import { type Percentiles, percentilesOf } from '../model/percentiles.ts';
+import type { Window } from '../store/conditions.ts';
+import type { Listing } from '../store/reads/listings.ts';
+import type { ReportRequest } from '../store/reads/report-plan.ts';
+import { type Group, type Grouped, runReport, type Summed } from '../store/reads/reports.ts';
+import { RANGE_MEASURES, type Sums } from '../store/rollups/measures.ts';
+import { readTally, reasonsOfTally } from '../store/rollups/tally.ts';
+import type { Context } from './context.ts';
+import { type Cursors, type Page, type PageArgs, type Part, pageOf, windowOf } from './paging.ts';
 
 type RangeSums = Summed<Sums<typeof RANGE_MEASURES>>;
 

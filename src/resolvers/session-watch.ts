@@ -1,10 +1,10 @@
 // Finds out that a session has changed by asking, which works from any server and through any pooler. One statement asks
 // for all of a project's subscribers, and an append does nothing for them.
 import { setTimeout } from 'node:timers/promises';
-import { isId } from '../model/text.js';
-import type { ProjectDb } from '../store/project-db.js';
-import { findSessionVersions } from '../store/reads/session-versions.js';
-import type { Project } from '../write/project.js';
+import { isId } from '../model/text.ts';
+import type { ProjectDb } from '../store/project-db.ts';
+import { findSessionVersions } from '../store/reads/session-versions.ts';
+import type { Project } from '../write/project.ts';
 
 const LOOK_EVERY_MS = 400;
 
@@ -29,8 +29,7 @@ class Watcher {
 
   /** Returns the function that ends it. */
   listen(id: string, listener: (change: Change) => void): () => void {
-    const watched = this.#watched.get(id) ?? { listeners: new Set() };
-    this.#watched.set(id, watched);
+    const watched = this.#watched.getOrInsertComputed(id, () => ({ listeners: new Set() }));
     watched.listeners.add(listener);
     if (!this.#isLooking) void this.#keepLooking();
     return () => {
@@ -62,8 +61,7 @@ const watchers = new WeakMap<Project, Watcher>();
 
 /** Yields at once, and then whenever the session may have changed. All changes before the next is taken are one. */
 export async function* watchSession(project: Project, id: string, signal: AbortSignal | undefined): SessionChanges {
-  const watcher = watchers.get(project) ?? new Watcher(project.reader);
-  watchers.set(project, watcher);
+  const watcher = watchers.getOrInsertComputed(project, () => new Watcher(project.reader));
   let latest: Change | undefined = {};
   let wake = (): void => {};
   const onChange = (change: Change): void => {

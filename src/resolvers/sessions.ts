@@ -1,9 +1,9 @@
-import type { Attribute } from '../model/attributes.js';
-import { groupBy, indexBy } from '../model/collections.js';
-import { ATTRIBUTE_TAG, attributesOfTags, attributeTagPrefix } from '../model/tags.js';
-import { isId } from '../model/text.js';
-import type { SessionSummary } from '../projection/summary.js';
-import type { Maybe } from '../store/conditions.js';
+import type { Attribute } from '../model/attributes.ts';
+import { groupBy, indexBy } from '../model/collections.ts';
+import { ATTRIBUTE_TAG, attributesOfTags, attributeTagPrefix } from '../model/tags.ts';
+import { isId } from '../model/text.ts';
+import type { SessionSummary } from '../projection/summary.ts';
+import type { Maybe } from '../store/conditions.ts';
 import {
   countSessions,
   findSessions,
@@ -12,11 +12,11 @@ import {
   type SessionFilter,
   type SessionOrder,
   sessionPosition,
-} from '../store/reads/sessions.js';
-import { withStoredNames } from './attributes.js';
-import { viewOfSession } from './caught-up.js';
-import type { Context, InView, View } from './context.js';
-import { type Cursors, type Page, type PageArgs, pageOf, windowOf } from './paging.js';
+} from '../store/reads/sessions.ts';
+import { withStoredNames } from './attributes.ts';
+import { viewOfSession } from './caught-up.ts';
+import type { Context, InView, View } from './context.ts';
+import { type Cursors, type Page, type PageArgs, pageOf, windowOf } from './paging.ts';
 
 export type SessionNode = InView<SessionSummary>;
 

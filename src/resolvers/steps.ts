@@ -1,15 +1,15 @@
-import { type Cost, describeCost, sumOfRanges } from '../model/cost.js';
-import { callKeyOf } from '../model/ids.js';
-import type { Attempt } from '../model/records.js';
-import { rangeOfAttempt } from '../pricing/range.js';
-import { type AgentRun, agentRunsOf } from '../projection/agent-runs.js';
-import { isCounted, type LogicalCall, type Step, type StepKind, type StepStatus } from '../projection/steps.js';
-import { callsOf } from '../projection/turn.js';
-import type { Maybe, Position } from '../store/conditions.js';
-import { loadProjection } from './bundles.js';
-import type { Context } from './context.js';
-import { type Cursors, type Page, type PageArgs, pageOf, windowOf } from './paging.js';
-import { loadTurn, type TurnNode } from './turns.js';
+import { type Cost, describeCost, sumOfRanges } from '../model/cost.ts';
+import { callKeyOf } from '../model/ids.ts';
+import type { Attempt } from '../model/records.ts';
+import { rangeOfAttempt } from '../pricing/range.ts';
+import { type AgentRun, agentRunsOf } from '../projection/agent-runs.ts';
+import { isCounted, type LogicalCall, type Step, type StepKind, type StepStatus } from '../projection/steps.ts';
+import { callsOf } from '../projection/turn.ts';
+import type { Maybe, Position } from '../store/conditions.ts';
+import { loadProjection } from './bundles.ts';
+import type { Context } from './context.ts';
+import { type Cursors, type Page, type PageArgs, pageOf, windowOf } from './paging.ts';
+import { loadTurn, type TurnNode } from './turns.ts';
 
 export function costOfAttempts(attempts: readonly Attempt[]): Cost {
   const counted = attempts.filter(isCounted);

@@ -1,19 +1,19 @@
-import { cleanValue } from '../model/attributes.js';
-import { groupBy, unique } from '../model/collections.js';
-import { type Cost, describeCost } from '../model/cost.js';
-import { decodeId, encodeId } from '../model/ids.js';
-import type { Meter } from '../model/records.js';
-import { cleanText, compareCodePoints } from '../model/text.js';
-import type { TurnStatus } from '../projection/failure.js';
+import { cleanValue } from '../model/attributes.ts';
+import { groupBy, unique } from '../model/collections.ts';
+import { type Cost, describeCost } from '../model/cost.ts';
+import { decodeId, encodeId } from '../model/ids.ts';
+import type { Meter } from '../model/records.ts';
+import { cleanText, compareCodePoints } from '../model/text.ts';
+import type { TurnStatus } from '../projection/failure.ts';
 import {
   fullerMeter,
   type TaskKey,
   type TaskTotals,
   totalsOfTask,
   transactionIdOf,
-} from '../projection/transaction.js';
-import type { Maybe } from '../store/conditions.js';
-import type { ProjectDb } from '../store/project-db.js';
+} from '../projection/transaction.ts';
+import type { Maybe } from '../store/conditions.ts';
+import type { ProjectDb } from '../store/project-db.ts';
 import {
   countSessionsOfTasks,
   findTaskCoverage,
@@ -26,11 +26,11 @@ import {
   listTaskEvents,
   type TaskCoverage,
   tallyTasks,
-} from '../store/reads/tasks.js';
-import { viewOfTask } from './caught-up.js';
-import type { Context, InView, View } from './context.js';
-import { type Cursors, type Page, type PageArgs, pageOf, windowOf } from './paging.js';
-import { loadSessionAttributes, type SessionNode, sessionCursors } from './sessions.js';
+} from '../store/reads/tasks.ts';
+import { viewOfTask } from './caught-up.ts';
+import type { Context, InView, View } from './context.ts';
+import { type Cursors, type Page, type PageArgs, pageOf, windowOf } from './paging.ts';
+import { loadSessionAttributes, type SessionNode, sessionCursors } from './sessions.ts';
 
 export type TaskNode = InView<TaskTotals>;
 

@@ -1,12 +1,12 @@
-import type { Maybe } from '../store/conditions.js';
-import { countPendingBundles } from '../store/derived/pending.js';
-import { BY_COUNT } from '../store/reads/listings.js';
-import type { Summed } from '../store/reads/reports.js';
-import type { Sums, TOOL_MEASURES } from '../store/rollups/measures.js';
-import { SUBJECTS } from '../store/rollups/subjects.js';
-import type { Context } from './context.js';
-import { listingFor, Report } from './report.js';
-import { type ReportArgs, requestOf, type SharedFilter } from './report-request.js';
+import type { Maybe } from '../store/conditions.ts';
+import { countPendingBundles } from '../store/derived/pending.ts';
+import { BY_COUNT } from '../store/reads/listings.ts';
+import type { Summed } from '../store/reads/reports.ts';
+import type { Sums, TOOL_MEASURES } from '../store/rollups/measures.ts';
+import { SUBJECTS } from '../store/rollups/subjects.ts';
+import type { Context } from './context.ts';
+import { listingFor, Report } from './report.ts';
+import { type ReportArgs, requestOf, type SharedFilter } from './report-request.ts';
 
 export type ToolUse = Summed<Sums<typeof TOOL_MEASURES>>;
 

@@ -1,14 +1,14 @@
-import type { CostRange } from '../model/cost.js';
-import type { Maybe } from '../store/conditions.js';
-import { BY_COST, BY_TURNS } from '../store/reads/listings.js';
-import type { Group, Summed } from '../store/reads/reports.js';
-import { turnsToSum } from '../store/reads/turn-sums.js';
-import type { TurnFilter } from '../store/reads/turns.js';
-import type { Sums, TURN_MEASURES } from '../store/rollups/measures.js';
-import { withStoredNames } from './attributes.js';
-import type { Context } from './context.js';
-import { listingFor, RANGE, Report, rangeOfSums } from './report.js';
-import { groupKeysOf, type ReportArgs } from './report-request.js';
+import type { CostRange } from '../model/cost.ts';
+import type { Maybe } from '../store/conditions.ts';
+import { BY_COST, BY_TURNS } from '../store/reads/listings.ts';
+import type { Group, Summed } from '../store/reads/reports.ts';
+import { turnsToSum } from '../store/reads/turn-sums.ts';
+import type { TurnFilter } from '../store/reads/turns.ts';
+import type { Sums, TURN_MEASURES } from '../store/rollups/measures.ts';
+import { withStoredNames } from './attributes.ts';
+import type { Context } from './context.ts';
+import { listingFor, RANGE, Report, rangeOfSums } from './report.ts';
+import { groupKeysOf, type ReportArgs } from './report-request.ts';
 
 export type TurnUse = Summed<Sums<typeof TURN_MEASURES>>;
 export type FailureCause = Group<TurnUse>;

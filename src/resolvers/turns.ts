@@ -1,12 +1,12 @@
-import type { Attribute } from '../model/attributes.js';
-import { groupBy, indexBy } from '../model/collections.js';
-import { turnKeyOf, turnMapKey } from '../model/ids.js';
-import type { TurnKey } from '../model/records.js';
-import { attributesOfTags } from '../model/tags.js';
-import { COVERAGE_COUNT, gapOf, type TurnGap } from '../projection/coverage.js';
-import type { TurnStatus } from '../projection/failure.js';
-import { listedTurnsOf } from '../projection/summary.js';
-import type { Maybe } from '../store/conditions.js';
+import type { Attribute } from '../model/attributes.ts';
+import { groupBy, indexBy } from '../model/collections.ts';
+import { turnKeyOf, turnMapKey } from '../model/ids.ts';
+import type { TurnKey } from '../model/records.ts';
+import { attributesOfTags } from '../model/tags.ts';
+import { COVERAGE_COUNT, gapOf, type TurnGap } from '../projection/coverage.ts';
+import type { TurnStatus } from '../projection/failure.ts';
+import { listedTurnsOf } from '../projection/summary.ts';
+import type { Maybe } from '../store/conditions.ts';
 import {
   countTurns,
   countTurnsOfSessions,
@@ -19,13 +19,13 @@ import {
   type TurnFilter,
   type TurnOrder,
   turnPosition,
-} from '../store/reads/turns.js';
-import { withStoredNames } from './attributes.js';
-import { noteBundleSizes } from './bundles.js';
-import { viewOfSession } from './caught-up.js';
-import type { Context, InView } from './context.js';
-import { type Cursors, type Page, type PageArgs, pageOf, readCursor, windowOf } from './paging.js';
-import type { SessionNode } from './sessions.js';
+} from '../store/reads/turns.ts';
+import { withStoredNames } from './attributes.ts';
+import { noteBundleSizes } from './bundles.ts';
+import { viewOfSession } from './caught-up.ts';
+import type { Context, InView } from './context.ts';
+import { type Cursors, type Page, type PageArgs, pageOf, readCursor, windowOf } from './paging.ts';
+import type { SessionNode } from './sessions.ts';
 
 export type TurnNode = InView<ListedTurn>;
 

@@ -1,16 +1,16 @@
-import type { Meter } from '../model/records.js';
-import type { Maybe } from '../store/conditions.js';
-import { REQUESTS_OF, TURN_GAPS } from '../store/derived/columns.js';
-import { BY_COST, BY_KEYS } from '../store/reads/listings.js';
-import type { ReportRequest } from '../store/reads/report-plan.js';
-import type { Summed } from '../store/reads/reports.js';
-import { countTurns } from '../store/reads/turns.js';
-import type { REQUEST_MEASURES, Sums } from '../store/rollups/measures.js';
-import { SUBJECTS } from '../store/rollups/subjects.js';
-import type { Context } from './context.js';
-import { badArgument } from './errors.js';
-import { listingFor, RANGE, Report } from './report.js';
-import { type Dimension, type ReportArgs, requestOf, type SharedFilter } from './report-request.js';
+import type { Meter } from '../model/records.ts';
+import type { Maybe } from '../store/conditions.ts';
+import { REQUESTS_OF, TURN_GAPS } from '../store/derived/columns.ts';
+import { BY_COST, BY_KEYS } from '../store/reads/listings.ts';
+import type { ReportRequest } from '../store/reads/report-plan.ts';
+import type { Summed } from '../store/reads/reports.ts';
+import { countTurns } from '../store/reads/turns.ts';
+import type { REQUEST_MEASURES, Sums } from '../store/rollups/measures.ts';
+import { SUBJECTS } from '../store/rollups/subjects.ts';
+import type { Context } from './context.ts';
+import { badArgument } from './errors.ts';
+import { listingFor, RANGE, Report } from './report.ts';
+import { type Dimension, type ReportArgs, requestOf, type SharedFilter } from './report-request.ts';
 
 export type Usage = Summed<Sums<typeof REQUEST_MEASURES>>;
 

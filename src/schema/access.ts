@@ -1,7 +1,7 @@
 import { defaultFieldResolver, type GraphQLFieldResolver, type GraphQLObjectType, type GraphQLSchema } from 'graphql';
-import type { Context } from '../resolvers/context.js';
-import { forbidden } from '../resolvers/errors.js';
-import type { Scope } from '../resolvers/grant.js';
+import type { Context } from '../resolvers/context.ts';
+import { forbidden } from '../resolvers/errors.ts';
+import type { Scope } from '../resolvers/grant.ts';
 
 type Resolver = GraphQLFieldResolver<unknown, Context>;
 

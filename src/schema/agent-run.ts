@@ -1,7 +1,7 @@
-import type { AgentRun } from '../projection/agent-runs.js';
-import { builder } from './builder.js';
-import { CostRef } from './cost.js';
-import { StepStatusRef } from './step.js';
+import type { AgentRun } from '../projection/agent-runs.ts';
+import { builder } from './builder.ts';
+import { CostRef } from './cost.ts';
+import { StepStatusRef } from './step.ts';
 
 export const AgentRunRef = builder.objectRef<AgentRun>('AgentRun').implement({
   description: 'One run of an agent.',

@@ -1,7 +1,7 @@
 import type { ArgBuilder, ArgumentRef } from '@pothos/core';
 import { z } from 'zod';
-import { cleanText } from '../model/text.js';
-import type { SchemaTypes } from './builder.js';
+import { cleanText } from '../model/text.ts';
+import type { SchemaTypes } from './builder.ts';
 
 const MAX_PAGE = 1000;
 const PAGE_RULE = 'must be from 0 to 1,000';

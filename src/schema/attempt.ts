@@ -1,10 +1,10 @@
-import type { Attempt, UsageBasis } from '../model/records.js';
-import { costOfAttempts } from '../resolvers/steps.js';
-import { builder } from './builder.js';
-import { CostRef } from './cost.js';
-import { describedEnum } from './enums.js';
-import { addMeteredFields } from './metered-request.js';
-import { StepStatusRef } from './step.js';
+import type { Attempt, UsageBasis } from '../model/records.ts';
+import { costOfAttempts } from '../resolvers/steps.ts';
+import { builder } from './builder.ts';
+import { CostRef } from './cost.ts';
+import { describedEnum } from './enums.ts';
+import { addMeteredFields } from './metered-request.ts';
+import { StepStatusRef } from './step.ts';
 
 const UsageBasisRef = describedEnum<UsageBasis>('UsageBasis', 'How much of its usage a request reported.', {
   REPORTED: 'All of it.',

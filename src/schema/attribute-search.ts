@@ -1,7 +1,7 @@
-import { loadAttributeNames, loadAttributeValues } from '../resolvers/attributes.js';
-import { FILTER_TEXT, firstArg } from './arguments.js';
-import { builder } from './builder.js';
-import { MeterRef } from './task-transaction.js';
+import { loadAttributeNames, loadAttributeValues } from '../resolvers/attributes.ts';
+import { FILTER_TEXT, firstArg } from './arguments.ts';
+import { builder } from './builder.ts';
+import { MeterRef } from './task-transaction.ts';
 
 builder.queryFields((t) => ({
   attributeNames: t.stringList({

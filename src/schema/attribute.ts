@@ -1,9 +1,9 @@
 import type { InputFieldBuilder, InputFieldRef } from '@pothos/core';
 import { z } from 'zod';
-import { type Attribute, cleanValue } from '../model/attributes.js';
-import { LIMITS } from '../model/limits.js';
-import { atMost, FILTER_TEXT } from './arguments.js';
-import { builder, type SchemaTypes } from './builder.js';
+import { type Attribute, cleanValue } from '../model/attributes.ts';
+import { LIMITS } from '../model/limits.ts';
+import { atMost, FILTER_TEXT } from './arguments.ts';
+import { builder, type SchemaTypes } from './builder.ts';
 
 export const AttributeRef = builder.objectRef<Attribute>('Attribute').implement({
   description: 'A label that a sender put on its records, such as `task_id` or `customer`.',

@@ -1,9 +1,9 @@
 import SchemaBuilder from '@pothos/core';
 import ZodPlugin from '@pothos/plugin-zod';
-import type { Instant } from '../model/instant.js';
-import type { Money } from '../model/money.js';
-import type { Context } from '../resolvers/context.js';
-import { badArgument } from '../resolvers/errors.js';
+import type { Instant } from '../model/instant.ts';
+import type { Money } from '../model/money.ts';
+import type { Context } from '../resolvers/context.ts';
+import { badArgument } from '../resolvers/errors.ts';
 
 export interface Types {
   Context: Context;

@@ -1,6 +1,6 @@
 import type { ObjectRef, OutputType } from '@pothos/core';
-import type { Page } from '../resolvers/paging.js';
-import { builder, type SchemaTypes } from './builder.js';
+import type { Page } from '../resolvers/paging.ts';
+import { builder, type SchemaTypes } from './builder.ts';
 
 function cursorAt(page: Page<unknown>, index: number): string | null {
   const item = page.items.at(index);

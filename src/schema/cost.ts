@@ -1,6 +1,6 @@
-import type { Certainty, Cost, CostReason } from '../model/cost.js';
-import { builder } from './builder.js';
-import { describedEnum } from './enums.js';
+import type { Certainty, Cost, CostReason } from '../model/cost.ts';
+import { builder } from './builder.ts';
+import { describedEnum } from './enums.ts';
 
 const CertaintyRef = describedEnum<Certainty>('Certainty', 'How much the records say of a cost.', {
   NONE: 'There is no request and no gap. Reads as "no model calls".',

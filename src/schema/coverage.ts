@@ -1,10 +1,10 @@
-import type { CoverageState, TurnGap } from '../projection/coverage.js';
-import type { SessionNode } from '../resolvers/sessions.js';
-import { loadSessionTurns } from '../resolvers/turns.js';
-import { pageArgs } from './arguments.js';
-import { builder } from './builder.js';
-import { describedEnum } from './enums.js';
-import { TurnConnectionRef } from './refs.js';
+import type { CoverageState, TurnGap } from '../projection/coverage.ts';
+import type { SessionNode } from '../resolvers/sessions.ts';
+import { loadSessionTurns } from '../resolvers/turns.ts';
+import { pageArgs } from './arguments.ts';
+import { builder } from './builder.ts';
+import { describedEnum } from './enums.ts';
+import { TurnConnectionRef } from './refs.ts';
 
 export const CoverageStateRef = describedEnum<CoverageState>(
   'CoverageState',

@@ -1,10 +1,10 @@
 // The types that a gateway can ask for by key.
-import { isObject } from '../model/fields.js';
-import type { Context } from '../resolvers/context.js';
-import { badArgument } from '../resolvers/errors.js';
-import { loadSession } from '../resolvers/sessions.js';
-import { loadTask, loadTaskById } from '../resolvers/tasks.js';
-import { loadTurnById } from '../resolvers/turns.js';
+import { isObject } from '../model/fields.ts';
+import type { Context } from '../resolvers/context.ts';
+import { badArgument } from '../resolvers/errors.ts';
+import { loadSession } from '../resolvers/sessions.ts';
+import { loadTask, loadTaskById } from '../resolvers/tasks.ts';
+import { loadTurnById } from '../resolvers/turns.ts';
 
 type Loaded = Promise<object | null>;
 

@@ -1,5 +1,5 @@
 import type { EnumRef } from '@pothos/core';
-import { builder, type SchemaTypes } from './builder.js';
+import { builder, type SchemaTypes } from './builder.ts';
 
 /** An enum whose values are their own names, each with its description. */
 export function describedEnum<Value extends string>(

@@ -9,11 +9,11 @@ import {
   type OperationDefinitionNode,
   validateSubscriptionArgs,
 } from 'graphql';
-import { Budgets } from '../resolvers/budget.js';
-import { type Caller, Context, type Reading } from '../resolvers/context.js';
-import { LIMIT_EXCEEDED, limitExceeded } from '../resolvers/errors.js';
-import type { SessionChanges } from '../resolvers/session-watch.js';
-import { faultOfVariables } from './variables.js';
+import { Budgets } from '../resolvers/budget.ts';
+import { type Caller, Context, type Reading } from '../resolvers/context.ts';
+import { LIMIT_EXCEEDED, limitExceeded } from '../resolvers/errors.ts';
+import type { SessionChanges } from '../resolvers/session-watch.ts';
+import { faultOfVariables } from './variables.ts';
 
 export interface Operation {
   schema: GraphQLSchema;
@@ -80,7 +80,7 @@ async function runRead(
   executor: Executor,
 ): Promise<ExecutionResult> {
   const result = await runOnSnapshot(caller, operation, executor, { mayGuess: true, holdUpMs: HOLD_UP_MS.whole });
-  return result ?? runFieldByField(caller, (await import('./root-fields.js')).splitByRootField(operation, definition));
+  return result ?? runFieldByField(caller, (await import('./root-fields.ts')).splitByRootField(operation, definition));
 }
 
 /** Runs a validated operation for a caller. Of a subscription, that gives one event. */

@@ -1,13 +1,13 @@
-import { describeCost } from '../model/cost.js';
-import type { FailureCode } from '../projection/failure.js';
-import { loadProjection } from '../resolvers/bundles.js';
-import { knownCostOf, rangeOfSums } from '../resolvers/report.js';
-import type { FailureCause } from '../resolvers/turn-report.js';
-import type { TurnNode } from '../resolvers/turns.js';
-import { builder } from './builder.js';
-import { CostRef } from './cost.js';
-import { describedEnum } from './enums.js';
-import { TraceStepRef } from './refs.js';
+import { describeCost } from '../model/cost.ts';
+import type { FailureCode } from '../projection/failure.ts';
+import { loadProjection } from '../resolvers/bundles.ts';
+import { knownCostOf, rangeOfSums } from '../resolvers/report.ts';
+import type { FailureCause } from '../resolvers/turn-report.ts';
+import type { TurnNode } from '../resolvers/turns.ts';
+import { builder } from './builder.ts';
+import { CostRef } from './cost.ts';
+import { describedEnum } from './enums.ts';
+import { TraceStepRef } from './refs.ts';
 
 export const FailureCodeRef = describedEnum<FailureCode>('FailureCode', 'What kind of thing ended a turn.', {
   TOOL_FAILED: 'A tool failed first.',

@@ -1,19 +1,19 @@
 import type { GraphQLSchema } from 'graphql';
-import { withAccessChecks } from './access.js';
-import { builder } from './builder.js';
-import './scalars.js';
-import './session.js';
-import './turn-search.js';
-import './logical-call.js';
-import './receipt.js';
-import './usage-report.js';
-import './tool-report.js';
-import './turn-report.js';
-import './attribute-search.js';
-import './ledger-append.js';
-import './ledger-erase.js';
-import './maintenance.js';
-import './projects.js';
+import { withAccessChecks } from './access.ts';
+import { builder } from './builder.ts';
+import './scalars.ts';
+import './session.ts';
+import './turn-search.ts';
+import './logical-call.ts';
+import './receipt.ts';
+import './usage-report.ts';
+import './tool-report.ts';
+import './turn-report.ts';
+import './attribute-search.ts';
+import './ledger-append.ts';
+import './ledger-erase.ts';
+import './maintenance.ts';
+import './projects.ts';
 
 /** For a caller that changes it first, and then adds the access checks itself. */
 export const buildUnguardedSchema = (): GraphQLSchema => builder.toSchema();

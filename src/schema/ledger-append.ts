@@ -1,9 +1,9 @@
-import type { RejectionCode } from '../model/entry.js';
-import { ledgerAppend } from '../resolvers/ledger-append.js';
-import type { AppendResult, Rejection } from '../write/intake.js';
-import { attributesField } from './attribute.js';
-import { builder } from './builder.js';
-import { describedEnum } from './enums.js';
+import type { RejectionCode } from '../model/entry.ts';
+import { ledgerAppend } from '../resolvers/ledger-append.ts';
+import type { AppendResult, Rejection } from '../write/intake.ts';
+import { attributesField } from './attribute.ts';
+import { builder } from './builder.ts';
+import { describedEnum } from './enums.ts';
 
 const RejectionCodeRef = describedEnum<RejectionCode>('RejectionCode', 'Why a record was not stored.', {
   MALFORMED: 'It is not a JSON object.',

@@ -1,9 +1,9 @@
-import { ID_RULE } from '../model/fields.js';
-import { isId } from '../model/text.js';
-import { ledgerErase } from '../resolvers/ledger-erase.js';
-import type { Erased } from '../write/erase.js';
-import { AttributeInput } from './attribute.js';
-import { builder } from './builder.js';
+import { ID_RULE } from '../model/fields.ts';
+import { isId } from '../model/text.ts';
+import { ledgerErase } from '../resolvers/ledger-erase.ts';
+import type { Erased } from '../write/erase.ts';
+import { AttributeInput } from './attribute.ts';
+import { builder } from './builder.ts';
 
 const PayloadRef = builder.objectRef<Erased>('LedgerErasePayload').implement({
   description: 'What was erased, or on a dry run what would be.',

@@ -1,10 +1,10 @@
-import { callGlobalId } from '../model/ids.js';
-import { costOfAttempts, loadLogicalCall } from '../resolvers/steps.js';
-import { loadTurn, type TurnNode } from '../resolvers/turns.js';
-import { AttemptRef } from './attempt.js';
-import { builder } from './builder.js';
-import { CostRef } from './cost.js';
-import { LogicalCallRef, TraceStepRef, TurnRef } from './refs.js';
+import { callGlobalId } from '../model/ids.ts';
+import { costOfAttempts, loadLogicalCall } from '../resolvers/steps.ts';
+import { loadTurn, type TurnNode } from '../resolvers/turns.ts';
+import { AttemptRef } from './attempt.ts';
+import { builder } from './builder.ts';
+import { CostRef } from './cost.ts';
+import { LogicalCallRef, TraceStepRef, TurnRef } from './refs.ts';
 
 LogicalCallRef.implement({
   description: 'One call to a model, with its retries nested in it.',

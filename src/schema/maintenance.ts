@@ -1,8 +1,8 @@
-import { loadHiddenSpans, pricesFill, pricesRedo, summariesRebuild } from '../resolvers/maintenance.js';
-import type { HiddenSpans } from '../store/derived/bundles.js';
-import type { Filled, Redone } from '../write/mend-prices.js';
-import { FILTER_TEXT } from './arguments.js';
-import { builder } from './builder.js';
+import { loadHiddenSpans, pricesFill, pricesRedo, summariesRebuild } from '../resolvers/maintenance.ts';
+import type { HiddenSpans } from '../store/derived/bundles.ts';
+import type { Filled, Redone } from '../write/mend-prices.ts';
+import { FILTER_TEXT } from './arguments.ts';
+import { builder } from './builder.ts';
 
 const PricesFillPayloadRef = builder.objectRef<Filled>('PricesFillPayload').implement({
   description: 'What became of the attempts that had usage and no cost.',

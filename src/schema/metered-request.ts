@@ -1,7 +1,7 @@
 import type { ObjectRef } from '@pothos/core';
-import type { MeteredRequest } from '../model/records.js';
-import type { Rates } from '../model/usage.js';
-import { builder, type SchemaTypes } from './builder.js';
+import type { MeteredRequest } from '../model/records.ts';
+import type { Rates } from '../model/usage.ts';
+import { builder, type SchemaTypes } from './builder.ts';
 
 const RatesRef = builder.objectRef<Rates>('Rates').implement({
   description: 'US dollars per million tokens, as frozen with a cost.',

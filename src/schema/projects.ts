@@ -1,10 +1,10 @@
-import { projectName } from '../model/project-name.js';
-import type { Context } from '../resolvers/context.js';
-import type { Scope } from '../resolvers/grant.js';
-import { createProject, dropProject, loadProjectNames } from '../resolvers/projects.js';
-import { AttributeRef } from './attribute.js';
-import { builder } from './builder.js';
-import { describedEnum } from './enums.js';
+import { projectName } from '../model/project-name.ts';
+import type { Context } from '../resolvers/context.ts';
+import type { Scope } from '../resolvers/grant.ts';
+import { createProject, dropProject, loadProjectNames } from '../resolvers/projects.ts';
+import { AttributeRef } from './attribute.ts';
+import { builder } from './builder.ts';
+import { describedEnum } from './enums.ts';
 
 const ScopeRef = describedEnum<Uppercase<Scope>>('LedgerScope', 'What a token may do.', {
   READ: 'Query and subscribe.',

@@ -1,11 +1,11 @@
-import { listAttributes } from '../model/attributes.js';
-import type { Receipt } from '../model/records.js';
-import { costOfReceipt, loadReceipt } from '../resolvers/receipts.js';
-import { AttributeRef } from './attribute.js';
-import { builder } from './builder.js';
-import { CostRef } from './cost.js';
-import { addMeteredFields } from './metered-request.js';
-import { EconomicStatusRef } from './task-transaction.js';
+import { listAttributes } from '../model/attributes.ts';
+import type { Receipt } from '../model/records.ts';
+import { costOfReceipt, loadReceipt } from '../resolvers/receipts.ts';
+import { AttributeRef } from './attribute.ts';
+import { builder } from './builder.ts';
+import { CostRef } from './cost.ts';
+import { addMeteredFields } from './metered-request.ts';
+import { EconomicStatusRef } from './task-transaction.ts';
 
 const ReceiptRef = builder.objectRef<Receipt>('InferenceReceipt').implement({
   description: "A gateway's cost record of one request.",

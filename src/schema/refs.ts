@@ -1,10 +1,10 @@
 // The types that refer to each other, declared before any is implemented.
-import type { LogicalCall, Step } from '../projection/steps.js';
-import type { SessionNode } from '../resolvers/sessions.js';
-import type { TaskNode } from '../resolvers/tasks.js';
-import type { TurnNode } from '../resolvers/turns.js';
-import { builder } from './builder.js';
-import { connectionOf } from './connection.js';
+import type { LogicalCall, Step } from '../projection/steps.ts';
+import type { SessionNode } from '../resolvers/sessions.ts';
+import type { TaskNode } from '../resolvers/tasks.ts';
+import type { TurnNode } from '../resolvers/turns.ts';
+import { builder } from './builder.ts';
+import { connectionOf } from './connection.ts';
 
 export const SessionRef = builder.objectRef<SessionNode>('Session');
 export const TurnRef = builder.objectRef<TurnNode>('Turn');

@@ -1,14 +1,14 @@
 // What the usage, tool and turn reports have in common.
 import type { ArgBuilder, ArgumentRef, FieldRef, ObjectFieldBuilder, ObjectRef } from '@pothos/core';
-import type { Percentiles } from '../model/percentiles.js';
-import { isTimeZone } from '../model/time-zone.js';
-import type { Report } from '../resolvers/report.js';
-import type { Dimension, Grouping, SharedDimension } from '../resolvers/report-request.js';
-import type { Group, Summed } from '../store/reads/reports.js';
-import { atMost, bulkPageArgs, FILTER_TEXT } from './arguments.js';
-import { builder, type SchemaTypes } from './builder.js';
-import { connectionOf } from './connection.js';
-import { describedEnum } from './enums.js';
+import type { Percentiles } from '../model/percentiles.ts';
+import { isTimeZone } from '../model/time-zone.ts';
+import type { Report } from '../resolvers/report.ts';
+import type { Dimension, Grouping, SharedDimension } from '../resolvers/report-request.ts';
+import type { Group, Summed } from '../store/reads/reports.ts';
+import { atMost, bulkPageArgs, FILTER_TEXT } from './arguments.ts';
+import { builder, type SchemaTypes } from './builder.ts';
+import { connectionOf } from './connection.ts';
+import { describedEnum } from './enums.ts';
 
 const MAX_GROUPINGS = 8;
 

@@ -1,6 +1,6 @@
 import { collectFields } from '@graphql-tools/utils';
 import { type GraphQLObjectType, getVariableValues, Kind, type OperationDefinitionNode } from 'graphql';
-import type { Operation } from './execute.js';
+import type { Operation } from './execute.ts';
 
 /** One operation for each root field of a query, in the order of its reply. */
 export function splitByRootField(operation: Operation, definition: OperationDefinitionNode): Operation[] {

@@ -1,8 +1,8 @@
 import { GraphQLError, type ValueNode } from 'graphql';
-import { AMOUNT_RULE, ISO_RULE } from '../model/fields.js';
-import { formatInstant, parseInstant } from '../model/instant.js';
-import { formatMoney, parseMoney } from '../model/money.js';
-import { builder } from './builder.js';
+import { AMOUNT_RULE, ISO_RULE } from '../model/fields.ts';
+import { formatInstant, parseInstant } from '../model/instant.ts';
+import { formatMoney, parseMoney } from '../model/money.ts';
+import { builder } from './builder.ts';
 
 /** A variable is named by whoever coerces it. A literal's name is the token before its colon. */
 function refuse(type: string, rule: string, literal?: ValueNode): never {

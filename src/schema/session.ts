@@ -1,17 +1,17 @@
-import { loadChildren, loadParent, loadTotalsWithChildren } from '../resolvers/lineage.js';
-import { loadSession, loadSessionAttributes, loadSessionPage } from '../resolvers/sessions.js';
-import { loadSessionTasks } from '../resolvers/tasks.js';
-import { loadSessionTurns } from '../resolvers/turns.js';
-import type { SessionOrder } from '../store/reads/sessions.js';
-import { afterArg, FILTER_TEXT, PAGE_SIZE, pageArgs } from './arguments.js';
-import { AttributeRef, attributesField } from './attribute.js';
-import { builder } from './builder.js';
-import { CoverageRef, CoverageStateRef } from './coverage.js';
-import { describedEnum } from './enums.js';
-import { SessionConnectionRef, SessionRef, TaskTransactionRef, TurnConnectionRef } from './refs.js';
-import { attributeNameArg, meterArg } from './task-transaction.js';
-import { TotalsRef } from './totals.js';
-import { TurnStatusRef } from './turn.js';
+import { loadChildren, loadParent, loadTotalsWithChildren } from '../resolvers/lineage.ts';
+import { loadSession, loadSessionAttributes, loadSessionPage } from '../resolvers/sessions.ts';
+import { loadSessionTasks } from '../resolvers/tasks.ts';
+import { loadSessionTurns } from '../resolvers/turns.ts';
+import type { SessionOrder } from '../store/reads/sessions.ts';
+import { afterArg, FILTER_TEXT, PAGE_SIZE, pageArgs } from './arguments.ts';
+import { AttributeRef, attributesField } from './attribute.ts';
+import { builder } from './builder.ts';
+import { CoverageRef, CoverageStateRef } from './coverage.ts';
+import { describedEnum } from './enums.ts';
+import { SessionConnectionRef, SessionRef, TaskTransactionRef, TurnConnectionRef } from './refs.ts';
+import { attributeNameArg, meterArg } from './task-transaction.ts';
+import { TotalsRef } from './totals.ts';
+import { TurnStatusRef } from './turn.ts';
 
 SessionRef.implement({
   description: 'One conversation or job of an agent.',

@@ -1,8 +1,8 @@
-import { toMillis } from '../model/instant.js';
-import type { CompactionStep, ErrorStep, PermissionStep, StepKind, StepStatus, ToolStep } from '../projection/steps.js';
-import { builder } from './builder.js';
-import { describedEnum } from './enums.js';
-import { TraceStepRef } from './refs.js';
+import { toMillis } from '../model/instant.ts';
+import type { CompactionStep, ErrorStep, PermissionStep, StepKind, StepStatus, ToolStep } from '../projection/steps.ts';
+import { builder } from './builder.ts';
+import { describedEnum } from './enums.ts';
+import { TraceStepRef } from './refs.ts';
 
 export const StepKindRef = describedEnum<StepKind>('StepKind', 'Which type a step has.', {
   MODEL_CALL: 'A LogicalCall.',

@@ -1,11 +1,11 @@
 // Our schema as an Apollo Federation subgraph.
 import { MapperKind, mapSchema, pruneSchema } from '@graphql-tools/utils';
 import { extendSchema, type GraphQLField, type GraphQLSchema, parse, printSchema } from 'graphql';
-import type { Context } from '../resolvers/context.js';
-import { withAccessChecks } from './access.js';
-import { ENTITY_KEYS, type EntityKey, loadEntities } from './entities.js';
-import { buildUnguardedSchema } from './index.js';
-import { prefixedTypeName, withPrefix } from './subgraph-prefix.js';
+import type { Context } from '../resolvers/context.ts';
+import { withAccessChecks } from './access.ts';
+import { ENTITY_KEYS, type EntityKey, loadEntities } from './entities.ts';
+import { buildUnguardedSchema } from './index.ts';
+import { prefixedTypeName, withPrefix } from './subgraph-prefix.ts';
 
 export interface Subgraph {
   schema: GraphQLSchema;

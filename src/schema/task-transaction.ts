@@ -1,6 +1,6 @@
 import type { ArgBuilder, ArgumentRef } from '@pothos/core';
-import { describeCost } from '../model/cost.js';
-import type { EconomicStatus, Meter } from '../model/records.js';
+import { describeCost } from '../model/cost.ts';
+import type { EconomicStatus, Meter } from '../model/records.ts';
 import {
   loadTask,
   loadTaskCost,
@@ -10,15 +10,15 @@ import {
   loadTaskSessions,
   loadTransactionId,
   taskGlobalId,
-} from '../resolvers/tasks.js';
-import type { ListedEvent } from '../store/reads/tasks.js';
-import { bulkPageArgs, pageArgs } from './arguments.js';
-import { builder, type SchemaTypes } from './builder.js';
-import { connectionOf } from './connection.js';
-import { CostRef } from './cost.js';
-import { describedEnum } from './enums.js';
-import { SessionConnectionRef, TaskTransactionRef } from './refs.js';
-import { TurnStatusRef } from './turn.js';
+} from '../resolvers/tasks.ts';
+import type { ListedEvent } from '../store/reads/tasks.ts';
+import { bulkPageArgs, pageArgs } from './arguments.ts';
+import { builder, type SchemaTypes } from './builder.ts';
+import { connectionOf } from './connection.ts';
+import { CostRef } from './cost.ts';
+import { describedEnum } from './enums.ts';
+import { SessionConnectionRef, TaskTransactionRef } from './refs.ts';
+import { TurnStatusRef } from './turn.ts';
 
 export const MeterRef = describedEnum<Meter>(
   'Meter',

@@ -1,10 +1,10 @@
-import { percentilesOfTally, type Report } from '../resolvers/report.js';
-import { countPendingTurns, openToolReport, type ToolUse } from '../resolvers/tool-report.js';
-import { FILTER_TEXT } from './arguments.js';
-import { attributesField, EITHER_VALUE } from './attribute.js';
-import { builder } from './builder.js';
-import { count, groupingArgsOf, PercentilesRef, reportFieldsOf } from './report.js';
-import { selectedFieldNames } from './selection.js';
+import { percentilesOfTally, type Report } from '../resolvers/report.ts';
+import { countPendingTurns, openToolReport, type ToolUse } from '../resolvers/tool-report.ts';
+import { FILTER_TEXT } from './arguments.ts';
+import { attributesField, EITHER_VALUE } from './attribute.ts';
+import { builder } from './builder.ts';
+import { count, groupingArgsOf, PercentilesRef, reportFieldsOf } from './report.ts';
+import { selectedFieldNames } from './selection.ts';
 
 const groupingArgs = groupingArgsOf('Tool', 'tool calls', {
   TOOL: "The tool's name.",

@@ -1,8 +1,8 @@
-import { describeCost } from '../model/cost.js';
-import { toMillis } from '../model/instant.js';
-import type { Totals } from '../projection/totals.js';
-import { builder } from './builder.js';
-import { CostRef } from './cost.js';
+import { describeCost } from '../model/cost.ts';
+import { toMillis } from '../model/instant.ts';
+import type { Totals } from '../projection/totals.ts';
+import { builder } from './builder.ts';
+import { CostRef } from './cost.ts';
 
 export const TotalsRef = builder.objectRef<Totals>('Totals').implement({
   description: "The sums of a turn, or of all a session's turns. They never depend on paging.",

@@ -1,11 +1,11 @@
-import { describeCost } from '../model/cost.js';
-import { percentilesOfTally, type Report, rangeOfSums } from '../resolvers/report.js';
-import { openTurnReport, perTurn, type TurnUse } from '../resolvers/turn-report.js';
-import { builder } from './builder.js';
-import { CostRef } from './cost.js';
-import { count, groupingArgsOf, PercentilesRef, reportFieldsOf } from './report.js';
-import { selectedFieldNames } from './selection.js';
-import { TurnFilterInput } from './turn-search.js';
+import { describeCost } from '../model/cost.ts';
+import { percentilesOfTally, type Report, rangeOfSums } from '../resolvers/report.ts';
+import { openTurnReport, perTurn, type TurnUse } from '../resolvers/turn-report.ts';
+import { builder } from './builder.ts';
+import { CostRef } from './cost.ts';
+import { count, groupingArgsOf, PercentilesRef, reportFieldsOf } from './report.ts';
+import { selectedFieldNames } from './selection.ts';
+import { TurnFilterInput } from './turn-search.ts';
 
 const groupingArgs = groupingArgsOf('Turn', 'turns', {
   STATUS: 'How the turn ended, as a `TurnStatus`.',

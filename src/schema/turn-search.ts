@@ -1,14 +1,14 @@
-import { loadFailureCauses, type WhichFailure } from '../resolvers/turn-report.js';
-import { loadTurnPage } from '../resolvers/turns.js';
-import type { TurnOrder } from '../store/reads/turns.js';
-import { FILTER_TEXT, firstArg, pageArgs } from './arguments.js';
-import { attributesField, EITHER_VALUE } from './attribute.js';
-import { builder } from './builder.js';
-import { describedEnum } from './enums.js';
-import { FailureCauseRef, FailureCodeRef } from './failure.js';
-import { TurnConnectionRef } from './refs.js';
-import { selectedFieldNames } from './selection.js';
-import { TurnStatusRef } from './turn.js';
+import { loadFailureCauses, type WhichFailure } from '../resolvers/turn-report.ts';
+import { loadTurnPage } from '../resolvers/turns.ts';
+import type { TurnOrder } from '../store/reads/turns.ts';
+import { FILTER_TEXT, firstArg, pageArgs } from './arguments.ts';
+import { attributesField, EITHER_VALUE } from './attribute.ts';
+import { builder } from './builder.ts';
+import { describedEnum } from './enums.ts';
+import { FailureCauseRef, FailureCodeRef } from './failure.ts';
+import { TurnConnectionRef } from './refs.ts';
+import { selectedFieldNames } from './selection.ts';
+import { TurnStatusRef } from './turn.ts';
 
 const TurnOrderRef = describedEnum<TurnOrder>('TurnOrder', 'All descending.', {
   STARTED_AT: 'Most recently started first.',

@@ -1,20 +1,20 @@
-import { turnGlobalId } from '../model/ids.js';
-import { toMillis } from '../model/instant.js';
-import type { AggregateUsage, TurnGap } from '../projection/coverage.js';
-import type { TurnStatus } from '../projection/failure.js';
-import { loadProjection } from '../resolvers/bundles.js';
-import { loadSessionIn, type SessionNode } from '../resolvers/sessions.js';
-import { loadAgentRuns, loadStepPage } from '../resolvers/steps.js';
-import { gapOfTurn, loadTurnAttributes, loadTurnById } from '../resolvers/turns.js';
-import { AgentRunRef } from './agent-run.js';
-import { bulkPageArgs } from './arguments.js';
-import { AttributeRef } from './attribute.js';
-import { builder } from './builder.js';
-import { describedEnum } from './enums.js';
-import { FailureRef } from './failure.js';
-import { SessionRef, TraceStepConnectionRef, TurnRef } from './refs.js';
-import { StepKindRef, StepStatusRef } from './step.js';
-import { TotalsRef } from './totals.js';
+import { turnGlobalId } from '../model/ids.ts';
+import { toMillis } from '../model/instant.ts';
+import type { AggregateUsage, TurnGap } from '../projection/coverage.ts';
+import type { TurnStatus } from '../projection/failure.ts';
+import { loadProjection } from '../resolvers/bundles.ts';
+import { loadSessionIn, type SessionNode } from '../resolvers/sessions.ts';
+import { loadAgentRuns, loadStepPage } from '../resolvers/steps.ts';
+import { gapOfTurn, loadTurnAttributes, loadTurnById } from '../resolvers/turns.ts';
+import { AgentRunRef } from './agent-run.ts';
+import { bulkPageArgs } from './arguments.ts';
+import { AttributeRef } from './attribute.ts';
+import { builder } from './builder.ts';
+import { describedEnum } from './enums.ts';
+import { FailureRef } from './failure.ts';
+import { SessionRef, TraceStepConnectionRef, TurnRef } from './refs.ts';
+import { StepKindRef, StepStatusRef } from './step.ts';
+import { TotalsRef } from './totals.ts';
 
 export const TurnStatusRef = describedEnum<TurnStatus>(
   'TurnStatus',

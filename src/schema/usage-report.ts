@@ -1,13 +1,13 @@
-import type { Meter } from '../model/records.js';
-import type { Report } from '../resolvers/report.js';
-import { countTurnsWithGaps, openUsageReport, type Usage } from '../resolvers/usage-report.js';
-import { FILTER_TEXT } from './arguments.js';
-import { attributesField, EITHER_VALUE } from './attribute.js';
-import { builder } from './builder.js';
-import { groupingArgsOf, reportFieldsOf } from './report.js';
-import { selectedFieldNames } from './selection.js';
-import { MeterRef } from './task-transaction.js';
-import { UsageRef } from './usage.js';
+import type { Meter } from '../model/records.ts';
+import type { Report } from '../resolvers/report.ts';
+import { countTurnsWithGaps, openUsageReport, type Usage } from '../resolvers/usage-report.ts';
+import { FILTER_TEXT } from './arguments.ts';
+import { attributesField, EITHER_VALUE } from './attribute.ts';
+import { builder } from './builder.ts';
+import { groupingArgsOf, reportFieldsOf } from './report.ts';
+import { selectedFieldNames } from './selection.ts';
+import { MeterRef } from './task-transaction.ts';
+import { UsageRef } from './usage.ts';
 
 const groupingArgs = groupingArgsOf('Usage', 'requests', {
   PROVIDER: "The provider's id.",

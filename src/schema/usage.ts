@@ -1,9 +1,9 @@
-import { describeCost } from '../model/cost.js';
-import { knownCostOf, percentilesOfTally, rangeOfSums } from '../resolvers/report.js';
-import type { Usage } from '../resolvers/usage-report.js';
-import { builder } from './builder.js';
-import { CostRef } from './cost.js';
-import { count, PercentilesRef } from './report.js';
+import { describeCost } from '../model/cost.ts';
+import { knownCostOf, percentilesOfTally, rangeOfSums } from '../resolvers/report.ts';
+import type { Usage } from '../resolvers/usage-report.ts';
+import { builder } from './builder.ts';
+import { CostRef } from './cost.ts';
+import { count, PercentilesRef } from './report.ts';
 
 export const UsageRef = builder.objectRef<Usage>('Usage').implement({
   description: 'Sums over requests: receipts or attempts.',

@@ -6,8 +6,8 @@ import {
   typeFromAST,
   validateInputValue,
 } from 'graphql';
-import { badArgument } from '../resolvers/errors.js';
-import type { Operation } from './execute.js';
+import { badArgument } from '../resolvers/errors.ts';
+import type { Operation } from './execute.ts';
 
 function checkVariables({ schema, variables }: Operation, definition: OperationDefinitionNode): void {
   for (const { variable, type: typeNode, defaultValue } of definition.variableDefinitions ?? []) {

@@ -1,18 +1,18 @@
-import { type Decoded, type Entry, type Rejected, rejected } from '../model/entry.js';
-import { isObject, type JsonObject } from '../model/fields.js';
-import { LIMITS } from '../model/limits.js';
-import type { IngestPolicy } from '../model/policy.js';
-import { fitsBytes } from '../model/text.js';
-import { ownExport } from './export/source.js';
-import { transcriptSourceOf } from './files/identify.js';
-import { inferrail } from './inferrail/source.js';
-import { jaeger } from './jaeger/source.js';
-import { parseText, TOO_BIG } from './json/parse.js';
-import type { ReserveValues } from './json/size.js';
-import { maka } from './maka/source.js';
-import { otlp } from './otlp/source.js';
-import type { Decoder, Source } from './source.js';
-import type { TranscriptSource } from './transcript.js';
+import { type Decoded, type Entry, type Rejected, rejected } from '../model/entry.ts';
+import { isObject, type JsonObject } from '../model/fields.ts';
+import { LIMITS } from '../model/limits.ts';
+import type { IngestPolicy } from '../model/policy.ts';
+import { fitsBytes } from '../model/text.ts';
+import { ownExport } from './export/source.ts';
+import { transcriptSourceOf } from './files/identify.ts';
+import { inferrail } from './inferrail/source.ts';
+import { jaeger } from './jaeger/source.ts';
+import { parseText, TOO_BIG } from './json/parse.ts';
+import type { ReserveValues } from './json/size.ts';
+import { maka } from './maka/source.ts';
+import { otlp } from './otlp/source.ts';
+import type { Decoder, Source } from './source.ts';
+import type { TranscriptSource } from './transcript.ts';
 
 /** Of those that are equally sure of a value, the first takes it. */
 export const SOURCES: readonly Source[] = [ownExport, maka, inferrail, otlp, jaeger];

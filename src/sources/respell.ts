@@ -1,6 +1,6 @@
 // Hand-written records spell things in more ways than a producer's own do.
-import { isObject, type JsonObject } from '../model/fields.js';
-import { parseInstant, toMillis } from '../model/instant.js';
+import { isObject, type JsonObject } from '../model/fields.ts';
+import { parseInstant, toMillis } from '../model/instant.ts';
 
 /** Gives the value that a text stands for, or the text itself, for the schema to judge. */
 export type Spelling = (text: string) => unknown;

@@ -1,10 +1,10 @@
 // Reading what can be read of a bad record.
 import { createHash } from 'node:crypto';
-import { salvageAttributes } from '../model/attributes.js';
-import { type Decoded, type Entry, type RecordKind, type RecordsByKind, rejected } from '../model/entry.js';
-import { Invalid, type JsonObject } from '../model/fields.js';
-import { instantFromMillis, parseInstant, UNKNOWN_TIME } from '../model/instant.js';
-import { isId } from '../model/text.js';
+import { salvageAttributes } from '../model/attributes.ts';
+import { type Decoded, type Entry, type RecordKind, type RecordsByKind, rejected } from '../model/entry.ts';
+import { Invalid, type JsonObject } from '../model/fields.ts';
+import { instantFromMillis, parseInstant, UNKNOWN_TIME } from '../model/instant.ts';
+import { isId } from '../model/text.ts';
 
 const MAX_DIGESTED_PARTS = 10_000;
 

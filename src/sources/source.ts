@@ -1,6 +1,6 @@
-import type { Decoded, Entry } from '../model/entry.js';
-import type { JsonObject } from '../model/fields.js';
-import type { IngestPolicy } from '../model/policy.js';
+import type { Decoded, Entry } from '../model/entry.ts';
+import type { JsonObject } from '../model/fields.ts';
+import type { IngestPolicy } from '../model/policy.ts';
 
 /** Gives at least one result for each value, so that all input is counted. Only allow-listed fields are copied. */
 export type Decoder = (value: JsonObject) => Iterable<Decoded>;

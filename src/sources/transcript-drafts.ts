@@ -1,10 +1,10 @@
 // What a reader knows so far of each record. A draft changes as lines are read, and is given out again when it has.
-import type { Attributes } from '../model/attributes.js';
-import { digestOfParts } from '../model/digest.js';
-import type { AttemptDetails, EventFacts } from '../model/records.js';
-import type { Usage } from '../model/usage.js';
-import type { LinePlace, TranscriptRecord } from './transcript.js';
-import { entryOf } from './transcript-entries.js';
+import type { Attributes } from '../model/attributes.ts';
+import { digestOfParts } from '../model/digest.ts';
+import type { AttemptDetails, EventFacts } from '../model/records.ts';
+import type { Usage } from '../model/usage.ts';
+import type { LinePlace, TranscriptRecord } from './transcript.ts';
+import { entryOf } from './transcript-entries.ts';
 
 /** The turn and the agent run that records belong to. */
 export interface Scope {
@@ -80,7 +80,7 @@ export class Drafts {
   touch<Item extends Draft>(draft: Item): Item {
     this.#changed.add(draft);
     if (draft.kind !== 'unreadable' && draft.scope.guessedTurn)
-      this.#inGuessedTurns.set(draft.scope, (this.#inGuessedTurns.get(draft.scope) ?? new Set()).add(draft));
+      this.#inGuessedTurns.getOrInsertComputed(draft.scope, () => new Set()).add(draft);
     return draft;
   }
 

@@ -1,8 +1,8 @@
 // The record that a draft gives now. Each is a fresh object, which whoever stores it may alter.
-import { digestOfParts } from '../model/digest.js';
-import type { Entry } from '../model/entry.js';
-import type { Instant } from '../model/instant.js';
-import type { Draft, EventDraft, RequestDraft } from './transcript-drafts.js';
+import { digestOfParts } from '../model/digest.ts';
+import type { Entry } from '../model/entry.ts';
+import type { Instant } from '../model/instant.ts';
+import type { Draft, EventDraft, RequestDraft } from './transcript-drafts.ts';
 
 const instantOf = (millis: number): Instant => BigInt(millis) * 1000n;
 const fingerprintOf = ({ kind, repeatedAs }: Draft): string | undefined =>

@@ -1,9 +1,9 @@
 // The few values that are taken from a transcript's lines. One of the wrong type is an absent one.
-import { type Attributes, cleanValue } from '../model/attributes.js';
-import { isObject, isTokenCount, type JsonObject } from '../model/fields.js';
-import { END_OF_9999_MS } from '../model/instant.js';
-import { LIMITS } from '../model/limits.js';
-import { cleanLabel, fitsBytes, isId, looksLikeName } from '../model/text.js';
+import { type Attributes, cleanValue } from '../model/attributes.ts';
+import { isObject, isTokenCount, type JsonObject } from '../model/fields.ts';
+import { END_OF_9999_MS } from '../model/instant.ts';
+import { LIMITS } from '../model/limits.ts';
+import { cleanLabel, fitsBytes, isId, looksLikeName } from '../model/text.ts';
 
 const NOTHING: JsonObject = Object.freeze({});
 const ROOM_FOR_SUFFIX = 32;

@@ -1,5 +1,5 @@
-import type { Decoded } from '../model/entry.js';
-import type { JsonObject } from '../model/fields.js';
+import type { Decoded } from '../model/entry.ts';
+import type { JsonObject } from '../model/fields.ts';
 
 /** Where a line lies. The path only tells files apart and names them in messages; it is never stored. */
 export interface LinePlace {

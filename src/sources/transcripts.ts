@@ -1,5 +1,5 @@
-import { claudeCode } from './claude-code/source.js';
-import { codex } from './codex/source.js';
-import type { TranscriptSource } from './transcript.js';
+import { claudeCode } from './claude-code/source.ts';
+import { codex } from './codex/source.ts';
+import type { TranscriptSource } from './transcript.ts';
 
 export const TRANSCRIPT_SOURCES: readonly TranscriptSource[] = [claudeCode, codex];

@@ -1,11 +1,11 @@
 // A set of attributes is stored once, under its digest. Authority and derived rows both refer to it.
 import { sql } from 'kysely';
-import { type Attribute, type Attributes, NO_ATTRIBUTES, textLengthOf } from '../model/attributes.js';
-import { chunksBySize, unique } from '../model/collections.js';
-import { attributeSetId } from '../model/digest.js';
-import { by, findRows, insertRows } from './bulk.js';
-import type { ProjectDb, ProjectTrx, Sql } from './project-db.js';
-import type { TableName, Tables } from './tables.js';
+import { type Attribute, type Attributes, NO_ATTRIBUTES, textLengthOf } from '../model/attributes.ts';
+import { chunksBySize, unique } from '../model/collections.ts';
+import { attributeSetId } from '../model/digest.ts';
+import { by, findRows, insertRows } from './bulk.ts';
+import type { ProjectDb, ProjectTrx, Sql } from './project-db.ts';
+import type { TableName, Tables } from './tables.ts';
 
 type SetRow = Tables['attribute_sets'];
 

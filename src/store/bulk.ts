@@ -1,8 +1,8 @@
 // Statements on many rows, which travel as one array for each column.
 import { type RawBuilder, sql } from 'kysely';
-import { binaryArray, type ElementType } from './binary-array.js';
-import type { ProjectDb, ProjectTrx, Sql } from './project-db.js';
-import type { TableName } from './tables.js';
+import { binaryArray, type ElementType } from './binary-array.ts';
+import type { ProjectDb, ProjectTrx, Sql } from './project-db.ts';
+import type { TableName } from './tables.ts';
 
 export type SqlType = ElementType | 'numeric';
 

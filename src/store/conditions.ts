@@ -1,5 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
-import type { Instant } from '../model/instant.js';
+import type { Instant } from '../model/instant.ts';
 
 export type Condition = RawBuilder<boolean>;
 export type Maybe<Value> = Value | null | undefined;

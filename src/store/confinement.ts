@@ -1,12 +1,12 @@
 // What a token with `only` sees. It is one overlay beneath every read, in which a table that is not named is empty.
 import { sql } from 'kysely';
-import type { Attribute } from '../model/attributes.js';
-import { attributeTag, attributeTagPrefix } from '../model/tags.js';
-import { jsonOfPairs } from './attribute-sets.js';
-import { allOf, type Condition } from './conditions.js';
-import { columnsWith } from './derived/columns.js';
-import type { Overlay, ProjectDb, Sql } from './project-db.js';
-import { attributeSql, gapValues } from './reads/gaps.js';
+import type { Attribute } from '../model/attributes.ts';
+import { attributeTag, attributeTagPrefix } from '../model/tags.ts';
+import { jsonOfPairs } from './attribute-sets.ts';
+import { allOf, type Condition } from './conditions.ts';
+import { columnsWith } from './derived/columns.ts';
+import type { Overlay, ProjectDb, Sql } from './project-db.ts';
+import { attributeSql, gapValues } from './reads/gaps.ts';
 
 /** It has each pair, and no other value of that name. */
 function isOwnSession(whole: ProjectDb, only: readonly Attribute[], id: Sql): Condition {

@@ -1,14 +1,14 @@
 // What an erasure takes.
 import { sql } from 'kysely';
-import type { Attribute } from '../model/attributes.js';
-import { unique } from '../model/collections.js';
-import type { Instant } from '../model/instant.js';
-import { attributeTag, attributeTagPrefix } from '../model/tags.js';
-import { setsWith } from './attribute-sets.js';
-import { SET_COLUMN } from './authority/tables.js';
-import { textsOf } from './bulk.js';
-import type { ProjectDb, Sql } from './project-db.js';
-import type { TableName } from './tables.js';
+import type { Attribute } from '../model/attributes.ts';
+import { unique } from '../model/collections.ts';
+import type { Instant } from '../model/instant.ts';
+import { attributeTag, attributeTagPrefix } from '../model/tags.ts';
+import { setsWith } from './attribute-sets.ts';
+import { SET_COLUMN } from './authority/tables.ts';
+import { textsOf } from './bulk.ts';
+import type { ProjectDb, Sql } from './project-db.ts';
+import type { TableName } from './tables.ts';
 
 export type EraseTarget = { sessionId: string } | { attribute: Attribute } | { before: Instant };
 

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import { unique } from '../model/collections.js';
-import { BY_SESSION, type Columns, findRows, insertRows, orReplace, uuidsOf } from './bulk.js';
-import type { ProjectDb } from './project-db.js';
-import type { Tables } from './tables.js';
+import { unique } from '../model/collections.ts';
+import { BY_SESSION, type Columns, findRows, insertRows, orReplace, uuidsOf } from './bulk.ts';
+import type { ProjectDb } from './project-db.ts';
+import type { Tables } from './tables.ts';
 
 /** Two digests in hex, both made by the command line. A path's new state takes the place of its last. */
 export type ImportedFile = Tables['imported_files'];

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
-import { binaryArray } from './binary-array.js';
-import { allowLongWork, isCitusLoaded } from './database/driver.js';
-import type { ProjectTrx, Sql } from './project-db.js';
+import { binaryArray } from './binary-array.ts';
+import { allowLongWork, isCitusLoaded } from './database/driver.ts';
+import type { ProjectTrx, Sql } from './project-db.ts';
 
 // Advisory locks in two levels, for each project. A writer shares the lock of a whole kind and takes one for each key,
 // in hash order. Past MAX_KEYS it takes the kind alone, which keeps within PostgreSQL's lock table.

@@ -1,9 +1,9 @@
-import { migrate } from './database/migrate.js';
-import { openPostgres } from './database/postgres.js';
-import type { TimeLimits } from './database/time-limits.js';
-import { StoreError, sqlStateOf } from './errors.js';
-import { DEFAULT_SCHEMA, ProjectDb } from './project-db.js';
-import type { Store } from './store.js';
+import { migrate } from './database/migrate.ts';
+import { openPostgres } from './database/postgres.ts';
+import type { TimeLimits } from './database/time-limits.ts';
+import { StoreError, sqlStateOf } from './errors.ts';
+import { DEFAULT_SCHEMA, ProjectDb } from './project-db.ts';
+import type { Store } from './store.ts';
 
 export type StoreLocation =
   | { kind: 'postgres'; url: string; readUrl?: string | undefined; times?: Partial<TimeLimits> }
@@ -19,7 +19,7 @@ export async function openStore(
   const store =
     location.kind === 'postgres'
       ? openPostgres(location.url, location.readUrl, location.times)
-      : await (await import('./embedded/open.js')).openEmbedded(
+      : await (await import('./embedded/open.ts')).openEmbedded(
           location.kind === 'folder' ? location.path : undefined,
           onUpkeepError,
         );

@@ -1,8 +1,8 @@
 import { type Compilable, type Kysely, type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
-import type { Attribute } from '../model/attributes.js';
-import type { Sending } from './database/driver.js';
-import { sqlStateOf } from './errors.js';
-import type { TableName, Tables } from './tables.js';
+import type { Attribute } from '../model/attributes.ts';
+import type { Sending } from './database/driver.ts';
+import { sqlStateOf } from './errors.ts';
+import type { TableName, Tables } from './tables.ts';
 
 export const DEFAULT_SCHEMA = 'turnledger';
 const DEADLOCK = '40P01';

@@ -1,10 +1,10 @@
 // The database's own list of schemas is the list of projects.
 import { sql } from 'kysely';
-import { DEFAULT_PROJECT, isProjectName } from '../model/project-name.js';
-import { sqlStateOf } from './errors.js';
-import { lock, lockEverything, lockMigrations } from './locks.js';
-import { DEFAULT_SCHEMA, type ProjectDb } from './project-db.js';
-import type { Store } from './store.js';
+import { DEFAULT_PROJECT, isProjectName } from '../model/project-name.ts';
+import { sqlStateOf } from './errors.ts';
+import { lock, lockEverything, lockMigrations } from './locks.ts';
+import { DEFAULT_SCHEMA, type ProjectDb } from './project-db.ts';
+import type { Store } from './store.ts';
 
 const PREFIX = `${DEFAULT_SCHEMA}_project_`;
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { breakOffAfter } from './database/driver.js';
-import { ProjectDb } from './project-db.js';
+import { breakOffAfter } from './database/driver.ts';
+import { ProjectDb } from './project-db.ts';
 
 /** A project at one moment. */
 export interface Snapshot {

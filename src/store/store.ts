@@ -1,6 +1,6 @@
 import type { Kysely } from 'kysely';
-import { ProjectDb } from './project-db.js';
-import type { Tables } from './tables.js';
+import { ProjectDb } from './project-db.ts';
+import type { Tables } from './tables.ts';
 
 export interface PoolUse {
   pool: string;

@@ -1,12 +1,12 @@
-import type { Attributes } from '../model/attributes.js';
-import type { Instant } from '../model/instant.js';
-import type { Attempt, Receipt, RuntimeEvent, Unreadable } from '../model/records.js';
-import type { Span } from '../model/span.js';
-import type { Gap } from '../projection/bundle.js';
-import type { Told } from '../projection/copies.js';
-import type { RequestRow } from '../projection/request.js';
-import type { SessionSummary, TurnSummary } from '../projection/summary.js';
-import type { ToolCallRow } from '../projection/tool-call.js';
+import type { Attributes } from '../model/attributes.ts';
+import type { Instant } from '../model/instant.ts';
+import type { Attempt, Receipt, RuntimeEvent, Unreadable } from '../model/records.ts';
+import type { Span } from '../model/span.ts';
+import type { Gap } from '../projection/bundle.ts';
+import type { Told } from '../projection/copies.ts';
+import type { RequestRow } from '../projection/request.ts';
+import type { SessionSummary, TurnSummary } from '../projection/summary.ts';
+import type { ToolCallRow } from '../projection/tool-call.ts';
 
 type WithSet<Item> = Omit<Item, 'attributes' | 'resource' | 'batch'> & { attributeSet: string | null };
 type InBundle<Item> = Item & { bundleId: string };

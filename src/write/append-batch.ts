@@ -1,15 +1,17 @@
-import type { Attributes } from '../model/attributes.js';
-import { appendEntries } from './append.js';
-import { stampTimes } from './arrival.js';
-import { type AppendResult, emptyResult, Intake, MAX_REJECTIONS, type Sink } from './intake.js';
-import type { Project } from './project.js';
-import { SharedCommits } from './shared-commits.js';
+import type { Attributes } from '../model/attributes.ts';
+import { appendEntries } from './append.ts';
+import { stampTimes } from './arrival.ts';
+import { type AppendResult, emptyResult, Intake, MAX_REJECTIONS, type Sink } from './intake.ts';
+import type { Project } from './project.ts';
+import { SharedCommits } from './shared-commits.ts';
 
 const commitsOf = new WeakMap<Project, SharedCommits>();
 
 export function storeSink(project: Project): Sink {
-  const commits = commitsOf.get(project) ?? new SharedCommits((entries) => appendEntries(project, entries));
-  commitsOf.set(project, commits);
+  const commits = commitsOf.getOrInsertComputed(
+    project,
+    () => new SharedCommits((entries) => appendEntries(project, entries)),
+  );
   return async (entries) => {
     stampTimes(entries);
     const result = emptyResult();

@@ -1,11 +1,11 @@
-import { type BundledKind, type BundledRecord, bundleIdOf } from '../model/bundle.js';
-import { unique } from '../model/collections.js';
-import type { Entry, RecordKind, RecordsByKind } from '../model/entry.js';
-import { isReading } from '../model/readings.js';
-import type { Receipt, Unreadable } from '../model/records.js';
-import { type Outcome, RESEND_RULES } from '../model/resend.js';
-import type { Span } from '../model/span.js';
-import { overflowStandIn, standInFor } from '../model/stand-in.js';
+import { type BundledKind, type BundledRecord, bundleIdOf } from '../model/bundle.ts';
+import { unique } from '../model/collections.ts';
+import type { Entry, RecordKind, RecordsByKind } from '../model/entry.ts';
+import { isReading } from '../model/readings.ts';
+import type { Receipt, Unreadable } from '../model/records.ts';
+import { type Outcome, RESEND_RULES } from '../model/resend.ts';
+import type { Span } from '../model/span.ts';
+import { overflowStandIn, standInFor } from '../model/stand-in.ts';
 import {
   deleteRecords,
   findRecordsLike,
@@ -15,15 +15,15 @@ import {
   lockReceiptsLike,
   replaceRecords,
   type Writer,
-} from '../store/authority/records.js';
-import { writeChanges } from '../store/derived/change-set.js';
-import { lock } from '../store/locks.js';
-import { COMPLETE, needsPrice } from './arrival.js';
-import { deriveInSlices } from './catch-up.js';
-import { changesOfReceipts } from './changes.js';
-import { mergeBatch, recordsOf, type Sent, writtenOf } from './merge.js';
-import { type Project, writeTo } from './project.js';
-import { OVER_WEIGHT, TouchedBundles } from './touched-bundles.js';
+} from '../store/authority/records.ts';
+import { writeChanges } from '../store/derived/change-set.ts';
+import { lock } from '../store/locks.ts';
+import { COMPLETE, needsPrice } from './arrival.ts';
+import { deriveInSlices } from './catch-up.ts';
+import { changesOfReceipts } from './changes.ts';
+import { mergeBatch, recordsOf, type Sent, writtenOf } from './merge.ts';
+import { type Project, writeTo } from './project.ts';
+import { OVER_WEIGHT, TouchedBundles } from './touched-bundles.ts';
 
 type Batch = { [Kind in RecordKind]: Sent<RecordsByKind[Kind]>[] };
 

@@ -1,16 +1,16 @@
 // What the server adds to a record as it stores it.
-import type { BundledKind } from '../model/bundle.js';
-import type { Entry, RecordsByKind } from '../model/entry.js';
-import { now, UNKNOWN_TIME } from '../model/instant.js';
-import type { Span } from '../model/span.js';
-import { repriceAttempt } from '../pricing/attempt-price.js';
-import { priceAt } from '../pricing/price.js';
-import type { PriceBook } from '../pricing/price-book.js';
-import { whenNew } from '../pricing/repricers.js';
-import { priceRequestOf } from '../projection/trace/prices.js';
-import type { Writer } from '../store/authority/records.js';
-import { type Merged, mapWritten } from './merge.js';
-import { withCopiesMarked } from './originals.js';
+import type { BundledKind } from '../model/bundle.ts';
+import type { Entry, RecordsByKind } from '../model/entry.ts';
+import { now, UNKNOWN_TIME } from '../model/instant.ts';
+import type { Span } from '../model/span.ts';
+import { repriceAttempt } from '../pricing/attempt-price.ts';
+import { priceAt } from '../pricing/price.ts';
+import type { PriceBook } from '../pricing/price-book.ts';
+import { whenNew } from '../pricing/repricers.ts';
+import { priceRequestOf } from '../projection/trace/prices.ts';
+import type { Writer } from '../store/authority/records.ts';
+import { type Merged, mapWritten } from './merge.ts';
+import { withCopiesMarked } from './originals.ts';
 
 export const needsPrice = ({ kind, record }: Entry): boolean =>
   kind === 'span' || (kind === 'attempt' && record.details.usage !== undefined);

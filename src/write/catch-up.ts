@@ -1,13 +1,13 @@
-import { chunksBySize } from '../model/collections.js';
-import type { Repricer } from '../pricing/price.js';
-import type { MappedBundle } from '../projection/map-bundle.js';
-import type { Writer } from '../store/authority/records.js';
-import { findBundleStates } from '../store/derived/bundles.js';
-import { findPendingBundles } from '../store/derived/pending.js';
-import { lockEverything } from '../store/locks.js';
-import { type Derived, derive, loadBundles, lockBundles, unknownState, WEIGHT_AT_A_TIME } from './derive.js';
-import { type Project, writeTo } from './project.js';
-import { rollUp } from './roll-up.js';
+import { chunksBySize } from '../model/collections.ts';
+import type { Repricer } from '../pricing/price.ts';
+import type { MappedBundle } from '../projection/map-bundle.ts';
+import type { Writer } from '../store/authority/records.ts';
+import { findBundleStates } from '../store/derived/bundles.ts';
+import { findPendingBundles } from '../store/derived/pending.ts';
+import { lockEverything } from '../store/locks.ts';
+import { type Derived, derive, loadBundles, lockBundles, unknownState, WEIGHT_AT_A_TIME } from './derive.ts';
+import { type Project, writeTo } from './project.ts';
+import { rollUp } from './roll-up.ts';
 
 export interface DeriveAgain<Result> {
   reprice?: Repricer;

@@ -1,16 +1,16 @@
 // What the derived rows must become. Nothing here writes, so a read of a pending turn uses it too.
-import type { Bundle } from '../model/bundle.js';
-import { turnMapKey } from '../model/ids.js';
-import type { Receipt } from '../model/records.js';
-import type { ProjectedBundle } from '../projection/bundle.js';
-import { type RequestRow, requestOfReceipt, requestsOfTurn } from '../projection/request.js';
-import { summarizeTurn } from '../projection/summary.js';
-import { toolCallsOf } from '../projection/tool-call.js';
-import type { AttributeSets } from '../store/attribute-sets.js';
-import { BY_BUNDLE, by } from '../store/bulk.js';
-import { type ChangeSet, diffRows, findDerived } from '../store/derived/change-set.js';
-import type { ProjectDb } from '../store/project-db.js';
-import type { GapRow, TurnRow } from '../store/tables.js';
+import type { Bundle } from '../model/bundle.ts';
+import { turnMapKey } from '../model/ids.ts';
+import type { Receipt } from '../model/records.ts';
+import type { ProjectedBundle } from '../projection/bundle.ts';
+import { type RequestRow, requestOfReceipt, requestsOfTurn } from '../projection/request.ts';
+import { summarizeTurn } from '../projection/summary.ts';
+import { toolCallsOf } from '../projection/tool-call.ts';
+import type { AttributeSets } from '../store/attribute-sets.ts';
+import { BY_BUNDLE, by } from '../store/bulk.ts';
+import { type ChangeSet, diffRows, findDerived } from '../store/derived/change-set.ts';
+import type { ProjectDb } from '../store/project-db.ts';
+import type { GapRow, TurnRow } from '../store/tables.ts';
 
 export type BundleChanges = Required<Pick<ChangeSet, 'turns' | 'gaps'>>;
 

@@ -1,15 +1,15 @@
 // Which of a bundle's requests and turns another bundle tells of better, or told of first. That is derived.
-import { unique } from '../model/collections.js';
-import { responseOf, subjectOf } from '../projection/agent-tellings.js';
-import { copiesAmong } from '../projection/copies.js';
-import { speakerOf } from '../projection/loose-tellings.js';
-import type { MappedBundle } from '../projection/map-bundle.js';
-import { markAsCopy, type OwnTelling, toldRequests } from '../projection/tellings.js';
-import { namesNoSession, type Told } from '../projection/told.js';
-import { BY_BUNDLE, by, findRows } from '../store/bulk.js';
-import { type Changes, diffRows, findDerived } from '../store/derived/change-set.js';
-import type { ProjectDb } from '../store/project-db.js';
-import type { CopyRow } from '../store/tables.js';
+import { unique } from '../model/collections.ts';
+import { responseOf, subjectOf } from '../projection/agent-tellings.ts';
+import { copiesAmong } from '../projection/copies.ts';
+import { speakerOf } from '../projection/loose-tellings.ts';
+import type { MappedBundle } from '../projection/map-bundle.ts';
+import { markAsCopy, type OwnTelling, toldRequests } from '../projection/tellings.ts';
+import { namesNoSession, type Told } from '../projection/told.ts';
+import { BY_BUNDLE, by, findRows } from '../store/bulk.ts';
+import { type Changes, diffRows, findDerived } from '../store/derived/change-set.ts';
+import type { ProjectDb } from '../store/project-db.ts';
+import type { CopyRow } from '../store/tables.ts';
 
 const BY_TOLD = by('told', 'uuid');
 const rowKey = (row: Told, teller = row.teller): string =>

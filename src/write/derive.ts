@@ -1,22 +1,22 @@
 // Keeps the derived rows in step with the authority. Every write ends here.
-import { type Bundle, weightOfBundle } from '../model/bundle.js';
-import { chunksBySize, indexBy, unique } from '../model/collections.js';
-import { now } from '../model/instant.js';
-import type { Repricer } from '../pricing/price.js';
-import type { PriceBook } from '../pricing/price-book.js';
-import { whenNew } from '../pricing/repricers.js';
-import { type ProjectedBundle, projectBundle } from '../projection/bundle.js';
-import { isLoose } from '../projection/loose-tellings.js';
-import { type MappedBundle, mapBundle } from '../projection/map-bundle.js';
-import { findBundles, replaceRecords, type Writer } from '../store/authority/records.js';
-import { findBundleStates, saveBundleStates } from '../store/derived/bundles.js';
-import { writeChanges } from '../store/derived/change-set.js';
-import { clearPending, insertPending, pendingWithNoRecord } from '../store/derived/pending.js';
-import { lock } from '../store/locks.js';
-import type { BundleState } from '../store/tables.js';
-import { changesOfAttempts, changesOfToolCalls, changesOfTurns } from './changes.js';
-import { changesOfCopies, findUnsettled, markCopies } from './copies.js';
-import { changesOfSessions, sessionsOfChanges } from './session-changes.js';
+import { type Bundle, weightOfBundle } from '../model/bundle.ts';
+import { chunksBySize, indexBy, unique } from '../model/collections.ts';
+import { now } from '../model/instant.ts';
+import type { Repricer } from '../pricing/price.ts';
+import type { PriceBook } from '../pricing/price-book.ts';
+import { whenNew } from '../pricing/repricers.ts';
+import { type ProjectedBundle, projectBundle } from '../projection/bundle.ts';
+import { isLoose } from '../projection/loose-tellings.ts';
+import { type MappedBundle, mapBundle } from '../projection/map-bundle.ts';
+import { findBundles, replaceRecords, type Writer } from '../store/authority/records.ts';
+import { findBundleStates, saveBundleStates } from '../store/derived/bundles.ts';
+import { writeChanges } from '../store/derived/change-set.ts';
+import { clearPending, insertPending, pendingWithNoRecord } from '../store/derived/pending.ts';
+import { lock } from '../store/locks.ts';
+import type { BundleState } from '../store/tables.ts';
+import { changesOfAttempts, changesOfToolCalls, changesOfTurns } from './changes.ts';
+import { changesOfCopies, findUnsettled, markCopies } from './copies.ts';
+import { changesOfSessions, sessionsOfChanges } from './session-changes.ts';
 
 export type BundleStates = Map<string, BundleState>;
 

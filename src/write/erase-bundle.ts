@@ -1,12 +1,12 @@
 // What an erasure leaves of one bundle.
-import { type Attribute, type Attributes, attributeOf } from '../model/attributes.js';
-import type { Bundle } from '../model/bundle.js';
-import type { TurnKey } from '../model/records.js';
-import { SPAN_ATTRIBUTE_LAYERS, type Span } from '../model/span.js';
-import { mapTrace } from '../projection/trace/map-trace.js';
-import { layOut } from '../projection/trace/trace.js';
-import { handDown, outermostFirst } from '../projection/trace/tree.js';
-import type { EraseTarget } from '../store/erasure.js';
+import { type Attribute, type Attributes, attributeOf } from '../model/attributes.ts';
+import type { Bundle } from '../model/bundle.ts';
+import type { TurnKey } from '../model/records.ts';
+import { SPAN_ATTRIBUTE_LAYERS, type Span } from '../model/span.ts';
+import { mapTrace } from '../projection/trace/map-trace.ts';
+import { layOut } from '../projection/trace/trace.ts';
+import { handDown, outermostFirst } from '../projection/trace/tree.ts';
+import type { EraseTarget } from '../store/erasure.ts';
 
 function without(attributes: Attributes, { name, value }: Attribute): Attributes {
   if (attributeOf(attributes, name) !== value) return attributes;
@@ -16,10 +16,8 @@ function without(attributes: Attributes, { name, value }: Attribute): Attributes
 /** A nearer value hid the pair, so the spans are another's and only the pair goes. */
 function withoutPair(spans: readonly Span[], pair: Attribute): Span[] {
   const stripped = new Map<Attributes, Attributes>();
-  const strip = (attributes: Attributes): Attributes => {
-    stripped.set(attributes, stripped.get(attributes) ?? without(attributes, pair));
-    return stripped.get(attributes) as Attributes;
-  };
+  const strip = (attributes: Attributes): Attributes =>
+    stripped.getOrInsertComputed(attributes, () => without(attributes, pair));
   return spans.map((span) => {
     const kept = {
       ...span,

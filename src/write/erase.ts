@@ -1,11 +1,11 @@
-import { BUNDLED_KINDS, type Bundle, type BundledKind, bundleIdOf } from '../model/bundle.js';
-import { indexBy } from '../model/collections.js';
-import type { RecordsByKind } from '../model/entry.js';
-import type { Instant } from '../model/instant.js';
-import { RESEND_RULES } from '../model/resend.js';
-import { hasReleasedSets, sweepAttributeSets } from '../store/attribute-sets.js';
-import { deleteRecords, findRecordsLike, replaceRecords, type Writer } from '../store/authority/records.js';
-import { findHiddenTraces } from '../store/derived/bundles.js';
+import { BUNDLED_KINDS, type Bundle, type BundledKind, bundleIdOf } from '../model/bundle.ts';
+import { indexBy } from '../model/collections.ts';
+import type { RecordsByKind } from '../model/entry.ts';
+import type { Instant } from '../model/instant.ts';
+import { RESEND_RULES } from '../model/resend.ts';
+import { hasReleasedSets, sweepAttributeSets } from '../store/attribute-sets.ts';
+import { deleteRecords, findRecordsLike, replaceRecords, type Writer } from '../store/authority/records.ts';
+import { findHiddenTraces } from '../store/derived/bundles.ts';
 import {
   countToErase,
   type ErasedIds,
@@ -16,13 +16,13 @@ import {
   receiptsToErase,
   sessionsToErase,
   sharedSessionsToErase,
-} from '../store/erasure.js';
-import { deriveAgain, exclusively, projectPending } from './catch-up.js';
-import { derive, loadBundles, lockBundles, unknownState } from './derive.js';
-import { eraseFromBundle } from './erase-bundle.js';
-import type { Project } from './project.js';
-import { deriveReceiptsAgain, recountSessions } from './rebuild.js';
-import { rollUp, rollUpRest } from './roll-up.js';
+} from '../store/erasure.ts';
+import { deriveAgain, exclusively, projectPending } from './catch-up.ts';
+import { derive, loadBundles, lockBundles, unknownState } from './derive.ts';
+import { eraseFromBundle } from './erase-bundle.ts';
+import type { Project } from './project.ts';
+import { deriveReceiptsAgain, recountSessions } from './rebuild.ts';
+import { rollUp, rollUpRest } from './roll-up.ts';
 
 export interface Erased {
   sessions: number;

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Attributes, textLengthOf } from '../model/attributes.js';
-import { attributesOfRecord, type Decoded, type Entry, type Rejected, type RejectionCode } from '../model/entry.js';
-import { applyPolicy, type IngestPolicy, withBatch } from '../model/policy.js';
+import { type Attributes, textLengthOf } from '../model/attributes.ts';
+import { attributesOfRecord, type Decoded, type Entry, type Rejected, type RejectionCode } from '../model/entry.ts';
+import { applyPolicy, type IngestPolicy, withBatch } from '../model/policy.ts';
 
 export interface Place {
   line: number;

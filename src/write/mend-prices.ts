@@ -1,15 +1,15 @@
-import { addKnown, type Money } from '../model/money.js';
-import type { Attempt } from '../model/records.js';
-import { type RedoScope, whenChanged, whenUnpriced } from '../pricing/repricers.js';
-import { type MappedBundle, mapBundle, type Repriced } from '../projection/map-bundle.js';
-import { isCounted } from '../projection/steps.js';
-import { findBundles } from '../store/authority/records.js';
-import { findBundlesLackingPrices, findBundlesUsingModel } from '../store/derived/bundles.js';
-import { deriveInSlices, projectPending, slicesOf } from './catch-up.js';
-import { markKnownCopies } from './copies.js';
-import { unknownState } from './derive.js';
-import type { Project } from './project.js';
-import { rollUp } from './roll-up.js';
+import { addKnown, type Money } from '../model/money.ts';
+import type { Attempt } from '../model/records.ts';
+import { type RedoScope, whenChanged, whenUnpriced } from '../pricing/repricers.ts';
+import { type MappedBundle, mapBundle, type Repriced } from '../projection/map-bundle.ts';
+import { isCounted } from '../projection/steps.ts';
+import { findBundles } from '../store/authority/records.ts';
+import { findBundlesLackingPrices, findBundlesUsingModel } from '../store/derived/bundles.ts';
+import { deriveInSlices, projectPending, slicesOf } from './catch-up.ts';
+import { markKnownCopies } from './copies.ts';
+import { unknownState } from './derive.ts';
+import type { Project } from './project.ts';
+import { rollUp } from './roll-up.ts';
 
 export interface Filled {
   priced: number;

@@ -1,7 +1,7 @@
-import { indexBy } from '../model/collections.js';
-import type { RecordKind, RecordsByKind, Rejected } from '../model/entry.js';
-import { type Outcome, RESEND_RULES } from '../model/resend.js';
-import type { Replacement } from '../store/authority/records.js';
+import { indexBy } from '../model/collections.ts';
+import type { RecordKind, RecordsByKind, Rejected } from '../model/entry.ts';
+import { type Outcome, RESEND_RULES } from '../model/resend.ts';
+import type { Replacement } from '../store/authority/records.ts';
 
 /** A record of the batch, with the place where its outcome goes. */
 export interface Sent<Item> {

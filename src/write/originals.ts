@@ -1,9 +1,9 @@
 // Which of the ledger records that share a fingerprint is the original. That is settled on arrival, and stored.
-import { groupBy, indexBy, unique } from '../model/collections.js';
-import type { RecordsByKind } from '../model/entry.js';
-import { compareReadings, type EventOrAttempt, isReading, standingOf, withStanding } from '../model/readings.js';
-import { findOriginals, type Replacement, type Writer } from '../store/authority/records.js';
-import { type Merged, mapWritten, writtenOf } from './merge.js';
+import { groupBy, indexBy, unique } from '../model/collections.ts';
+import type { RecordsByKind } from '../model/entry.ts';
+import { compareReadings, type EventOrAttempt, isReading, standingOf, withStanding } from '../model/readings.ts';
+import { findOriginals, type Replacement, type Writer } from '../store/authority/records.ts';
+import { type Merged, mapWritten, writtenOf } from './merge.ts';
 
 const isCopy = (record: EventOrAttempt): boolean => standingOf(record).copy === true;
 

@@ -1,9 +1,9 @@
-import type { IngestPolicy } from '../model/policy.js';
-import type { PriceBook } from '../pricing/price-book.js';
-import { AttributeSets } from '../store/attribute-sets.js';
-import type { Writer } from '../store/authority/records.js';
-import type { ProjectHandles, Store } from '../store/store.js';
-import type { AppendResult } from './intake.js';
+import type { IngestPolicy } from '../model/policy.ts';
+import type { PriceBook } from '../pricing/price-book.ts';
+import { AttributeSets } from '../store/attribute-sets.ts';
+import type { Writer } from '../store/authority/records.ts';
+import type { ProjectHandles, Store } from '../store/store.ts';
+import type { AppendResult } from './intake.ts';
 
 /** One project's tables, with the operator's rules for writing to them. */
 export interface Project extends ProjectHandles {

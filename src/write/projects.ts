@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
-import { DEFAULT_PROJECT, isProjectName, PROJECT_NAME_RULE } from '../model/project-name.js';
-import { migrate } from '../store/database/migrate.js';
-import { isRebuildDue } from '../store/derived/inventory.js';
-import { dropProject, isMissingTable, listProjects, projectExists, schemaOf } from '../store/project-schemas.js';
-import { bindProject, type Store } from '../store/store.js';
-import { DEFAULT_THRESHOLDS, type Project } from './project.js';
+import { DEFAULT_PROJECT, isProjectName, PROJECT_NAME_RULE } from '../model/project-name.ts';
+import { migrate } from '../store/database/migrate.ts';
+import { isRebuildDue } from '../store/derived/inventory.ts';
+import { dropProject, isMissingTable, listProjects, projectExists, schemaOf } from '../store/project-schemas.ts';
+import { bindProject, type Store } from '../store/store.ts';
+import { DEFAULT_THRESHOLDS, type Project } from './project.ts';
 
 export const UPGRADE_NOTICE = 'Upgrading the store. It is safe to stop, and goes on at the next start.';
 
@@ -89,7 +89,7 @@ export class Projects extends EventEmitter<{ opened: [Project]; gone: [Project] 
     }
     if (await isRebuildDue(project.writer)) {
       this.#onNotice('Summing the upgraded records.');
-      await (await import('./rebuild.js')).rebuild(project);
+      await (await import('./rebuild.ts')).rebuild(project);
     }
     this.ready.set(name, project);
     this.emit('opened', project);

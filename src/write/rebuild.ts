@@ -1,15 +1,15 @@
-import { findRecordsLike, type Writer } from '../store/authority/records.js';
-import { writeChanges } from '../store/derived/change-set.js';
-import { clearRebuildDue, everyKey } from '../store/derived/inventory.js';
-import { lock } from '../store/locks.js';
-import { countSessions } from '../store/reads/sessions.js';
-import { resetRollups } from '../store/rollups/merge.js';
-import { ALL_SUBJECTS } from '../store/rollups/subjects.js';
-import { deriveInSlices } from './catch-up.js';
-import { changesOfReceipts } from './changes.js';
-import { type Project, writeTo } from './project.js';
-import { rollUp, shrinkDeltas } from './roll-up.js';
-import { changesOfRecount } from './session-changes.js';
+import { findRecordsLike, type Writer } from '../store/authority/records.ts';
+import { writeChanges } from '../store/derived/change-set.ts';
+import { clearRebuildDue, everyKey } from '../store/derived/inventory.ts';
+import { lock } from '../store/locks.ts';
+import { countSessions } from '../store/reads/sessions.ts';
+import { resetRollups } from '../store/rollups/merge.ts';
+import { ALL_SUBJECTS } from '../store/rollups/subjects.ts';
+import { deriveInSlices } from './catch-up.ts';
+import { changesOfReceipts } from './changes.ts';
+import { type Project, writeTo } from './project.ts';
+import { rollUp, shrinkDeltas } from './roll-up.ts';
+import { changesOfRecount } from './session-changes.ts';
 
 const PER_SLICE = { bundles: 2000, receipts: 2000, sessions: 200 };
 

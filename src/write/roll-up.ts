@@ -1,7 +1,7 @@
-import type { Instant } from '../model/instant.js';
-import type { ProjectTrx } from '../store/project-db.js';
-import { DELTAS_PER_SLICE, findSubjectsWithDeltas, mergeSlice, vacuumDeltas } from '../store/rollups/merge.js';
-import type { Project } from './project.js';
+import type { Instant } from '../model/instant.ts';
+import type { ProjectTrx } from '../store/project-db.ts';
+import { DELTAS_PER_SLICE, findSubjectsWithDeltas, mergeSlice, vacuumDeltas } from '../store/rollups/merge.ts';
+import type { Project } from './project.ts';
 
 const SLICES_BETWEEN_VACUUMS = 20;
 

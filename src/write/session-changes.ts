@@ -1,20 +1,20 @@
 // A session's sums move by the difference, so an append costs the same in a long session as in a short one.
-import { indexBy, unique } from '../model/collections.js';
-import { REASON } from '../model/cost.js';
-import { isSessionTag } from '../model/tags.js';
-import { countTurn, countUnreadable, emptySession, listedTurnsOf, type SessionSummary } from '../projection/summary.js';
-import { BY_SESSION, by } from '../store/bulk.js';
+import { indexBy, unique } from '../model/collections.ts';
+import { REASON } from '../model/cost.ts';
+import { isSessionTag } from '../model/tags.ts';
+import { countTurn, countUnreadable, emptySession, listedTurnsOf, type SessionSummary } from '../projection/summary.ts';
+import { BY_SESSION, by } from '../store/bulk.ts';
 import {
   type ChangeSet,
   diffRows,
   findDerived,
   overlayOfChanges,
   type StoredRow,
-} from '../store/derived/change-set.js';
-import { everyTurnOf, findSessionBounds } from '../store/derived/inventory.js';
-import type { ProjectDb } from '../store/project-db.js';
-import type { GapRow, SessionTagRow, TurnRow } from '../store/tables.js';
-import type { BundleChanges } from './changes.js';
+} from '../store/derived/change-set.ts';
+import { everyTurnOf, findSessionBounds } from '../store/derived/inventory.ts';
+import type { ProjectDb } from '../store/project-db.ts';
+import type { GapRow, SessionTagRow, TurnRow } from '../store/tables.ts';
+import type { BundleChanges } from './changes.ts';
 
 const tagKey = ({ sessionId, tag }: Omit<SessionTagRow, 'turns'>): string => `${sessionId}\0${tag}`;
 

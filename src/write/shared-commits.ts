@@ -1,7 +1,7 @@
 // Small appends that wait for the database share a transaction. Each is still answered only once that has committed.
-import type { Entry } from '../model/entry.js';
-import type { Outcome } from '../model/resend.js';
-import { isUnavailable } from '../store/errors.js';
+import type { Entry } from '../model/entry.ts';
+import type { Outcome } from '../model/resend.ts';
+import { isUnavailable } from '../store/errors.ts';
 
 type Commit = (entries: readonly Entry[]) => Promise<Outcome[]>;
 

@@ -5,17 +5,17 @@ import {
   BundleScale,
   bundleIdOf,
   emptyBundle,
-} from '../model/bundle.js';
-import { type Rejected, rejected } from '../model/entry.js';
-import { now } from '../model/instant.js';
-import { LIMITS } from '../model/limits.js';
-import { attributesOfLoneSpan } from '../projection/trace/attribution.js';
-import type { Writer } from '../store/authority/records.js';
-import { saveBundleStates } from '../store/derived/bundles.js';
-import { insertPending, pendingWithNoRecord } from '../store/derived/pending.js';
-import type { BundleState, PendingRow } from '../store/tables.js';
-import { type BundleStates, type Derived, derive, loadBundles, lockBundles } from './derive.js';
-import type { Project } from './project.js';
+} from '../model/bundle.ts';
+import { type Rejected, rejected } from '../model/entry.ts';
+import { now } from '../model/instant.ts';
+import { LIMITS } from '../model/limits.ts';
+import { attributesOfLoneSpan } from '../projection/trace/attribution.ts';
+import type { Writer } from '../store/authority/records.ts';
+import { saveBundleStates } from '../store/derived/bundles.ts';
+import { insertPending, pendingWithNoRecord } from '../store/derived/pending.ts';
+import type { BundleState, PendingRow } from '../store/tables.ts';
+import { type BundleStates, type Derived, derive, loadBundles, lockBundles } from './derive.ts';
+import type { Project } from './project.ts';
 
 export const OVER_WEIGHT = rejected(
   'TOO_LARGE',
@@ -125,8 +125,11 @@ export class TouchedBundles {
   }
 
   #touch(id: string): Touch {
-    const touch = this.#touches.get(id) ?? { written: emptyBundle(id), scale: new BundleScale(), addedWeight: 0 };
-    this.#touches.set(id, touch);
+    const touch = this.#touches.getOrInsertComputed(id, () => ({
+      written: emptyBundle(id),
+      scale: new BundleScale(),
+      addedWeight: 0,
+    }));
     return touch;
   }
 

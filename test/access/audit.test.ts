@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { clientFor } from '../support/client.js';
-import { wholeTurn } from '../support/load.js';
-import { useServer } from '../support/server.js';
-import { createProject, dropProject } from '../support/tokens.js';
+import { clientFor } from '../support/client.ts';
+import { wholeTurn } from '../support/load.ts';
+import { useServer } from '../support/server.ts';
+import { createProject, dropProject } from '../support/tokens.ts';
 
 const server = useServer();
 

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { expect, test } from 'vitest';
-import { sessionOf } from '../support/answers.js';
-import { jsonLines } from '../support/client.js';
-import { postQuery, wholeTurn } from '../support/load.js';
-import { runCli } from '../support/processes.js';
-import { startTestServer, useServer } from '../support/server.js';
+import { sessionOf } from '../support/answers.ts';
+import { jsonLines } from '../support/client.ts';
+import { postQuery, wholeTurn } from '../support/load.ts';
+import { runCli } from '../support/processes.ts';
+import { startTestServer, useServer } from '../support/server.ts';
 
 const FRIEND = 'https://app.example.com';
 const server = useServer({ allowedOrigins: FRIEND });

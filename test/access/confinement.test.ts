@@ -1,16 +1,16 @@
 import { getNamedType, isObjectType } from 'graphql';
 import { beforeAll, expect, test } from 'vitest';
-import { callGlobalId, decodeId, encodeId, turnGlobalId } from '../../src/model/ids.js';
-import { buildSchema } from '../../src/schema/index.js';
-import { buildSubgraph } from '../../src/schema/subgraph.js';
-import { having, reportOf, sessionOf, taskOf } from '../support/answers.js';
-import { clientFor } from '../support/client.js';
-import { codeOf, hugeTurn, postQuery } from '../support/load.js';
-import { AGENT, FAILS, GPT_4O, inSession, inTrace, inTurn, receipt, toolNamed, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { subscribe } from '../support/subscribe.js';
-import { ADMIN, SIGNED, signed } from '../support/tokens.js';
-import { callsOf, noteFields, selectionOf } from './schema-walk.js';
+import { callGlobalId, decodeId, encodeId, turnGlobalId } from '../../src/model/ids.ts';
+import { buildSchema } from '../../src/schema/index.ts';
+import { buildSubgraph } from '../../src/schema/subgraph.ts';
+import { having, reportOf, sessionOf, taskOf } from '../support/answers.ts';
+import { clientFor } from '../support/client.ts';
+import { codeOf, hugeTurn, postQuery } from '../support/load.ts';
+import { AGENT, FAILS, GPT_4O, inSession, inTrace, inTurn, receipt, toolNamed, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { subscribe } from '../support/subscribe.ts';
+import { ADMIN, SIGNED, signed } from '../support/tokens.ts';
+import { callsOf, noteFields, selectionOf } from './schema-walk.ts';
 
 const server = useServer({ ...SIGNED, errorText: 'all' });
 const clients = {};

@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { jsonLines, traceExport } from '../support/client.js';
-import { AppendDocument, SessionsDocument } from '../support/documents.generated.js';
-import { codeOf, postQuery, range, steadyReply, wholeTurn } from '../support/load.js';
-import { GPT_4O, inTrace } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { jsonLines, traceExport } from '../support/client.ts';
+import { AppendDocument, SessionsDocument } from '../support/documents.generated.ts';
+import { codeOf, postQuery, range, steadyReply, wholeTurn } from '../support/load.ts';
+import { GPT_4O, inTrace } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 

@@ -1,14 +1,14 @@
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { lockEverything } from '../../src/store/locks.js';
-import { ProjectTrx } from '../../src/store/project-db.js';
-import { everyAnswer, reportOf, sessionOf } from '../support/answers.js';
-import { clientFor, jsonLines } from '../support/client.js';
-import { codeOf, hugeTurn, PATIENTLY, postQuery, range, wholeTurn } from '../support/load.js';
-import { GPT_4O, inSession, inTrace, used } from '../support/records.js';
-import { startTestServer, useServer } from '../support/server.js';
-import { emptyStore, POSTGRES_URL } from '../support/stores.js';
-import { createProject, dropProject } from '../support/tokens.js';
+import { lockEverything } from '../../src/store/locks.ts';
+import { ProjectTrx } from '../../src/store/project-db.ts';
+import { everyAnswer, reportOf, sessionOf } from '../support/answers.ts';
+import { clientFor, jsonLines } from '../support/client.ts';
+import { codeOf, hugeTurn, PATIENTLY, postQuery, range, wholeTurn } from '../support/load.ts';
+import { GPT_4O, inSession, inTrace, used } from '../support/records.ts';
+import { startTestServer, useServer } from '../support/server.ts';
+import { emptyStore, POSTGRES_URL } from '../support/stores.ts';
+import { createProject, dropProject } from '../support/tokens.ts';
 
 const server = useServer();
 const inProject = (name, of = server) => clientFor(of.url, undefined, name);

@@ -1,13 +1,13 @@
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
 import { expect, test } from 'vitest';
-import { serverSettings } from '../../src/app/settings.js';
-import { Admission } from '../../src/http/admission.js';
-import { inspectorRoutes } from '../../src/http/inspector-routes.js';
-import { createRoutes } from '../../src/http/routes.js';
-import { buildSubgraph } from '../../src/schema/subgraph.js';
-import { clientFor } from '../support/client.js';
-import { codeOf, postQuery, steadyReply } from '../support/load.js';
-import { useServer } from '../support/server.js';
+import { serverSettings } from '../../src/app/settings.ts';
+import { Admission } from '../../src/http/admission.ts';
+import { inspectorRoutes } from '../../src/http/inspector-routes.ts';
+import { createRoutes } from '../../src/http/routes.ts';
+import { buildSubgraph } from '../../src/schema/subgraph.ts';
+import { clientFor } from '../support/client.ts';
+import { codeOf, postQuery, steadyReply } from '../support/load.ts';
+import { useServer } from '../support/server.ts';
 
 const TOKENS = { read: 'secret-of-reader', write: 'secret-of-writer', admin: 'secret-of-admin' };
 const server = useServer({

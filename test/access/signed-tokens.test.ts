@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { exportJWK, exportSPKI, generateKeyPair, UnsecuredJWT } from 'jose';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { serverSettings } from '../../src/app/settings.js';
-import { sessionOf } from '../support/answers.js';
-import { clientFor } from '../support/client.js';
-import { codeOf, postQuery, wholeTurn } from '../support/load.js';
-import { startTestServer, useServer } from '../support/server.js';
-import { ADMIN, createProject, inSeconds, SECRET, SIGNED, signed } from '../support/tokens.js';
+import { serverSettings } from '../../src/app/settings.ts';
+import { sessionOf } from '../support/answers.ts';
+import { clientFor } from '../support/client.ts';
+import { codeOf, postQuery, wholeTurn } from '../support/load.ts';
+import { startTestServer, useServer } from '../support/server.ts';
+import { ADMIN, createProject, inSeconds, SECRET, SIGNED, signed } from '../support/tokens.ts';
 
 const server = useServer(SIGNED);
 const ACCESS = '{ ledgerAccess { project scopes only { name value } } }';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { reportOf } from '../support/answers.js';
-import { GPT_4O, inTrace, inTurn, iso, REFUSED, receipt, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { reportOf } from '../support/answers.ts';
+import { GPT_4O, inTrace, inTurn, iso, REFUSED, receipt, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const DAY_MS = 86_400_000;

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { decodeRecord, projectSessionTrace } from '../../src/index.js';
-import { having, reportOf, sessionOf, taskOf } from '../support/answers.js';
-import { EraseDocument } from '../support/documents.generated.js';
-import { PATIENTLY } from '../support/load.js';
-import { AGENT, GPT_4O, inSession, inTrace, inTurn, toolNamed, traceId, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { decodeRecord, projectSessionTrace } from '../../src/index.ts';
+import { having, reportOf, sessionOf, taskOf } from '../support/answers.ts';
+import { EraseDocument } from '../support/documents.generated.ts';
+import { PATIENTLY } from '../support/load.ts';
+import { AGENT, GPT_4O, inSession, inTrace, inTurn, toolNamed, traceId, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const range = (from, to) => Array.from({ length: to - from }, (_, at) => from + at);

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { turnOf } from '../support/answers.js';
-import * as documents from '../support/documents.generated.js';
-import { inTurn, iso, REFUSED, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { turnOf } from '../support/answers.ts';
+import * as documents from '../support/documents.generated.ts';
+import { inTurn, iso, REFUSED, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { EraseDocument } from '../support/documents.generated.js';
+import { EraseDocument } from '../support/documents.generated.ts';
 import {
   AGENT,
   FAILS,
@@ -12,8 +12,8 @@ import {
   receipt,
   toolNamed,
   used,
-} from '../support/records.js';
-import { useServer } from '../support/server.js';
+} from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const tagged = (records, attributes) => records.map((record) => ({ ...record, attributes }));

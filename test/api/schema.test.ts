@@ -1,8 +1,8 @@
 import { buildClientSchema, getIntrospectionQuery, isIntrospectionType } from 'graphql';
 import { expect, test } from 'vitest';
-import { AllSessionsDocument } from '../support/documents.generated.js';
-import { AGENT, GPT_4O, inSession, inTrace, inTurn, receipt, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { AllSessionsDocument } from '../support/documents.generated.ts';
+import { AGENT, GPT_4O, inSession, inTrace, inTurn, receipt, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 

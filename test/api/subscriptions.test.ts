@@ -1,12 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { clientFor } from '../support/client.js';
-import { codeOf, hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.js';
-import { AGENT, GPT_4O, inSession, inTrace, inTurn, used } from '../support/records.js';
-import { startTestServer, useServer } from '../support/server.js';
-import { POSTGRES_URL } from '../support/stores.js';
-import { subscribe } from '../support/subscribe.js';
-import { ADMIN, createProject, dropProject, inSeconds, SIGNED, signed } from '../support/tokens.js';
+import { clientFor } from '../support/client.ts';
+import { codeOf, hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.ts';
+import { AGENT, GPT_4O, inSession, inTrace, inTurn, used } from '../support/records.ts';
+import { startTestServer, useServer } from '../support/server.ts';
+import { POSTGRES_URL } from '../support/stores.ts';
+import { subscribe } from '../support/subscribe.ts';
+import { ADMIN, createProject, dropProject, inSeconds, SIGNED, signed } from '../support/tokens.ts';
 
 const server = useServer({ ...SIGNED, maxRows: '3000' });
 const admin = (project?) => clientFor(server.url, ADMIN, project);

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { sessionOf } from '../support/answers.js';
-import { scratchFolder } from '../support/stores.js';
-import { claudeSession, codexSession, writeTranscripts } from '../support/transcripts.js';
+import { sessionOf } from '../support/answers.ts';
+import { scratchFolder } from '../support/stores.ts';
+import { claudeSession, codexSession, writeTranscripts } from '../support/transcripts.ts';
 
 let seed = 0;
 

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { loadDemo } from '../../src/app/demo/load.js';
-import { traceExport } from '../support/client.js';
-import { runCli } from '../support/processes.js';
+import { loadDemo } from '../../src/app/demo/load.ts';
+import { traceExport } from '../support/client.ts';
+import { runCli } from '../support/processes.ts';
 import {
   AGENT,
   FAILS,
@@ -15,9 +15,9 @@ import {
   toolNamed,
   traceId,
   used,
-} from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { jsonOf, outputOf } from './support.js';
+} from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { jsonOf, outputOf } from './support.ts';
 
 const server = useServer();
 const on = (...args) => [...args, '--url', server.url];

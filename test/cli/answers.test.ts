@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { sessionOf } from '../support/answers.js';
-import { traceExport } from '../support/client.js';
-import { runCli, startCli } from '../support/processes.js';
-import { inSession, inTrace, inTurn, iso, REFUSED, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { fileOf, jsonOf, outputOf } from './support.js';
+import { sessionOf } from '../support/answers.ts';
+import { traceExport } from '../support/client.ts';
+import { runCli, startCli } from '../support/processes.ts';
+import { inSession, inTrace, inTurn, iso, REFUSED, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { fileOf, jsonOf, outputOf } from './support.ts';
 
 // Low enough that a long session does not fit one request.
 const server = useServer({ maxRows: '1500' });

@@ -1,10 +1,10 @@
 import { appendFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { DEFAULT_THRESHOLDS } from '../../src/write/project.js';
-import { startCli } from '../support/processes.js';
-import { inTurn } from '../support/records.js';
-import { emptyDatabase, emptyStore, POSTGRES_URL } from '../support/stores.js';
-import { eventually, fileOf, jsonOf, linesOf, outputOf } from './support.js';
+import { DEFAULT_THRESHOLDS } from '../../src/write/project.ts';
+import { startCli } from '../support/processes.ts';
+import { inTurn } from '../support/records.ts';
+import { emptyDatabase, emptyStore, POSTGRES_URL } from '../support/stores.ts';
+import { eventually, fileOf, jsonOf, linesOf, outputOf } from './support.ts';
 
 const LARGE = DEFAULT_THRESHOLDS.pendingThreshold + 100;
 const calls = (from, length) =>

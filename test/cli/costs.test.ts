@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
-import { noteOf, READINGS, RECORDS } from '../display/certainties.js';
-import { useServer } from '../support/server.js';
-import { jsonOf, outputOf } from './support.js';
+import { noteOf, READINGS, RECORDS } from '../display/certainties.ts';
+import { useServer } from '../support/server.ts';
+import { jsonOf, outputOf } from './support.ts';
 
 const server = useServer();
 const on = (...args) => [...args, '--url', server.url];

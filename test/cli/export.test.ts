@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { everyAnswer, sessionOf, taskOf } from '../support/answers.js';
-import { traceExport } from '../support/client.js';
-import { runCli } from '../support/processes.js';
+import { everyAnswer, sessionOf, taskOf } from '../support/answers.ts';
+import { traceExport } from '../support/client.ts';
+import { runCli } from '../support/processes.ts';
 import {
   AGENT,
   FAILS,
@@ -13,10 +13,10 @@ import {
   receipt,
   toolNamed,
   used,
-} from '../support/records.js';
-import { startTestServer } from '../support/server.js';
-import { emptyFolderStore, emptyStore } from '../support/stores.js';
-import { fakeServer, fileOf, linesOf, outputOf } from './support.js';
+} from '../support/records.ts';
+import { startTestServer } from '../support/server.ts';
+import { emptyFolderStore, emptyStore } from '../support/stores.ts';
+import { fakeServer, fileOf, linesOf, outputOf } from './support.ts';
 
 const [turn, span] = [inTurn('ledger'), inTrace(1)];
 const model = (name) => ({ ...GPT_4O, 'gen_ai.request.model': name, ...used(1000, 100) });

@@ -1,10 +1,10 @@
 import { appendFileSync, renameSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { sessionOf, taskOf } from '../support/answers.js';
-import { runCli, startCli } from '../support/processes.js';
-import { inTurn, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { eventually, fileOf, linesOf, receiptsDatabase, runtimeDatabase } from './support.js';
+import { sessionOf, taskOf } from '../support/answers.ts';
+import { runCli, startCli } from '../support/processes.ts';
+import { inTurn, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { eventually, fileOf, linesOf, receiptsDatabase, runtimeDatabase } from './support.ts';
 
 const server = useServer();
 const follow = (...paths) => startCli(['import', '--follow', '--json', '--url', server.url, ...paths]);

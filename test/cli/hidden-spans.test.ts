@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { traceExport } from '../support/client.js';
-import { GPT_4O, inTrace, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { emptyStore } from '../support/stores.js';
-import { fileOf, jsonOf, outputOf } from './support.js';
+import { traceExport } from '../support/client.ts';
+import { GPT_4O, inTrace, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { emptyStore } from '../support/stores.ts';
+import { fileOf, jsonOf, outputOf } from './support.ts';
 
 const server = useServer();
 

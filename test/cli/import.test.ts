@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { sessionOf, stepsOf, taskOf } from '../support/answers.js';
-import { jsonLines, traceExport } from '../support/client.js';
-import { runCli, startCli } from '../support/processes.js';
-import { GPT_4O, inSession, inTrace, inTurn, receipt, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { eventually, fakeServer, fileOf, jsonOf, linesOf, receiptsDatabase, runtimeDatabase } from './support.js';
+import { sessionOf, stepsOf, taskOf } from '../support/answers.ts';
+import { jsonLines, traceExport } from '../support/client.ts';
+import { runCli, startCli } from '../support/processes.ts';
+import { GPT_4O, inSession, inTrace, inTurn, receipt, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { eventually, fakeServer, fileOf, jsonOf, linesOf, receiptsDatabase, runtimeDatabase } from './support.ts';
 
 const server = useServer();
 const importing = (...args) => ['import', '--url', server.url, ...args];

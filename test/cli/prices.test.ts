@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { runCli } from '../support/processes.js';
-import { inTurn } from '../support/records.js';
-import { emptyStore } from '../support/stores.js';
-import { fileOf, jsonOf, outputOf } from './support.js';
+import { runCli } from '../support/processes.ts';
+import { inTurn } from '../support/records.ts';
+import { emptyStore } from '../support/stores.ts';
+import { fileOf, jsonOf, outputOf } from './support.ts';
 
 const DAY = 86_400_000;
 const MILLION = { modelId: 'in-house', inputTokens: 1_000_000, outputTokens: 0 };

@@ -1,10 +1,10 @@
 import { decodeJwt } from 'jose';
 import { expect, onTestFinished, test } from 'vitest';
-import { wholeTurn } from '../support/load.js';
-import { runCli, spawnServer } from '../support/processes.js';
-import { emptyStore } from '../support/stores.js';
-import { ADMIN, inSeconds, SECRET, signed } from '../support/tokens.js';
-import { fileOf, jsonOf, outputOf } from './support.js';
+import { wholeTurn } from '../support/load.ts';
+import { runCli, spawnServer } from '../support/processes.ts';
+import { emptyStore } from '../support/stores.ts';
+import { ADMIN, inSeconds, SECRET, signed } from '../support/tokens.ts';
+import { fileOf, jsonOf, outputOf } from './support.ts';
 
 const failureOf = async (args, options?) => {
   const { code, stderr } = await runCli(args, options);

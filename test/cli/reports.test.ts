@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
-import { runCli } from '../support/processes.js';
-import { inTurn, REFUSED, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { jsonOf, outputOf } from './support.js';
+import { runCli } from '../support/processes.ts';
+import { inTurn, REFUSED, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { jsonOf, outputOf } from './support.ts';
 
 const server = useServer();
 const on = (line) => [...line.split(' '), '--url', server.url];

@@ -3,9 +3,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { expect, onTestFinished, vi } from 'vitest';
-import { jsonLines } from '../support/client.js';
-import { runCli } from '../support/processes.js';
-import { scratchFolder } from '../support/stores.js';
+import { jsonLines } from '../support/client.ts';
+import { runCli } from '../support/processes.ts';
+import { scratchFolder } from '../support/stores.ts';
 
 export const linesOf = (records) => `${jsonLines(records)}\n`;
 

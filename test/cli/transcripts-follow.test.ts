@@ -1,15 +1,15 @@
 import { appendFileSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { lockFolder } from '../../src/store/embedded/folder-lock.js';
-import { sessionOf, taskOf } from '../support/answers.js';
-import { spawnServer, startCli } from '../support/processes.js';
-import { receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { emptyFolderStore } from '../support/stores.js';
-import { textOf, writeTranscripts } from '../support/transcripts.js';
-import { claude, codex, expectWhole, homeWith, withSubAgents } from './agent-home.js';
-import { eventually, fileOf, jsonOf, linesOf, receiptsDatabase } from './support.js';
+import { lockFolder } from '../../src/store/embedded/folder-lock.ts';
+import { sessionOf, taskOf } from '../support/answers.ts';
+import { spawnServer, startCli } from '../support/processes.ts';
+import { receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { emptyFolderStore } from '../support/stores.ts';
+import { textOf, writeTranscripts } from '../support/transcripts.ts';
+import { claude, codex, expectWhole, homeWith, withSubAgents } from './agent-home.ts';
+import { eventually, fileOf, jsonOf, linesOf, receiptsDatabase } from './support.ts';
 
 const server = useServer();
 

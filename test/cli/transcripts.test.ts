@@ -3,13 +3,13 @@ import { chmodSync, mkdirSync, rmSync, symlinkSync, truncateSync, utimesSync, wr
 import { dirname, join } from 'node:path';
 import { gzipSync, zstdCompressSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { sessionOf, taskOf } from '../support/answers.js';
-import { runCli } from '../support/processes.js';
-import { receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { claudeFork, MARKER, textOf } from '../support/transcripts.js';
-import { claude, codex, expectWhole, homeWith, withSubAgents } from './agent-home.js';
-import { fileOf, jsonOf, linesOf, outputOf, receiptsDatabase } from './support.js';
+import { sessionOf, taskOf } from '../support/answers.ts';
+import { runCli } from '../support/processes.ts';
+import { receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { claudeFork, MARKER, textOf } from '../support/transcripts.ts';
+import { claude, codex, expectWhole, homeWith, withSubAgents } from './agent-home.ts';
+import { fileOf, jsonOf, linesOf, outputOf, receiptsDatabase } from './support.ts';
 
 const server = useServer();
 const importing = (...args) => ['import', '--url', server.url, ...args];

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { instantIn } from '../../src/cli/commands/values.js';
-import { runCli } from '../support/processes.js';
-import { scratchFolder } from '../support/stores.js';
-import { fakeServer, outputOf } from './support.js';
+import { instantIn } from '../../src/cli/commands/values.ts';
+import { runCli } from '../support/processes.ts';
+import { scratchFolder } from '../support/stores.ts';
+import { fakeServer, outputOf } from './support.ts';
 
 const folder = join(scratchFolder(), 'never-made');
 const env = { TURNLEDGER_DATA_DIR: folder };

@@ -1,10 +1,10 @@
 // Where the spans hide something that changes the bill. The manual names each of these.
 import { expect, test } from 'vitest';
-import { useServer } from '../support/server.js';
-import { expectCost, onlyTurnOf } from './expectations.js';
-import { billOf, charge } from './provider/bill.js';
-import { runAgent } from './run-agent.js';
-import { aiSdk } from './stacks.js';
+import { useServer } from '../support/server.ts';
+import { expectCost, onlyTurnOf } from './expectations.ts';
+import { billOf, charge } from './provider/bill.ts';
+import { runAgent } from './run-agent.ts';
+import { aiSdk } from './stacks.ts';
 
 const server = useServer();
 

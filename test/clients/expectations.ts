@@ -1,7 +1,7 @@
 import { expect, vi } from 'vitest';
-import type { Client } from '../support/client.js';
-import type { Bill } from './provider/bill.js';
-import type { TurnIds } from './run-agent.js';
+import type { Client } from '../support/client.ts';
+import type { Bill } from './provider/bill.ts';
+import type { TurnIds } from './run-agent.ts';
 
 const TURN_QUERY = `
   fragment Range on Cost { certainty usd atLeastUsd atMostUsd reasons }

@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLIENTS_FOLDER } from './run-agent.js';
+import { CLIENTS_FOLDER } from './run-agent.ts';
 
 const changedAt = (path: string) => statSync(join(CLIENTS_FOLDER, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { everyAnswer } from '../support/answers.js';
-import { useServer } from '../support/server.js';
-import { countRequests, expectCost, expectRunningTurn, onlyTurnOf, outcomeOf } from './expectations.js';
-import { type Bill, billOf } from './provider/bill.js';
-import { PAYLOAD_MARKER } from './provider/server.js';
-import { runAgent } from './run-agent.js';
-import { SCENARIOS, type Scenario } from './scenarios.js';
-import { STACKS, type Stack } from './stacks.js';
+import { everyAnswer } from '../support/answers.ts';
+import { useServer } from '../support/server.ts';
+import { countRequests, expectCost, expectRunningTurn, onlyTurnOf, outcomeOf } from './expectations.ts';
+import { type Bill, billOf } from './provider/bill.ts';
+import { PAYLOAD_MARKER } from './provider/server.ts';
+import { runAgent } from './run-agent.ts';
+import { SCENARIOS, type Scenario } from './scenarios.ts';
+import { STACKS, type Stack } from './stacks.ts';
 
 function expectedTotals(stack: Stack, { script }: Scenario, bill: Bill) {
   const refused = bill.requests.filter((request) => request.httpStatus === 429).length;

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { useServer } from '../support/server.js';
-import { countRequests, expectCost, expectRunningTurn, onlyTurnOf, outcomeOf } from './expectations.js';
-import { javaScriptBlocksOf, programOf, RECIPES, SETUP_TELLTALE } from './recipes.js';
-import { runAgent } from './run-agent.js';
+import { useServer } from '../support/server.ts';
+import { countRequests, expectCost, expectRunningTurn, onlyTurnOf, outcomeOf } from './expectations.ts';
+import { javaScriptBlocksOf, programOf, RECIPES, SETUP_TELLTALE } from './recipes.ts';
+import { runAgent } from './run-agent.ts';
 
 const server = useServer();
 const blocks = javaScriptBlocksOf(readFileSync('docs/opentelemetry.md', 'utf8'));

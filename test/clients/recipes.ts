@@ -1,4 +1,4 @@
-import type { Program } from './run-agent.js';
+import type { Program } from './run-agent.ts';
 
 export type Recipe = {
   name: string;

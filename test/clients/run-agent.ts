@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
-import { startProvider } from './provider/server.js';
-import { SCENARIOS, type Scenario, type ScenarioName } from './scenarios.js';
+import { startProvider } from './provider/server.ts';
+import { SCENARIOS, type Scenario, type ScenarioName } from './scenarios.ts';
 
 export const CLIENTS_FOLDER = fileURLToPath(new URL('.', import.meta.url));
 

@@ -1,4 +1,4 @@
-import type { Reply, Script } from './provider/server.js';
+import type { Reply, Script } from './provider/server.ts';
 
 export type Scenario = { script: Script; streams?: boolean; dies?: boolean };
 

@@ -1,5 +1,5 @@
-import type { Program } from './run-agent.js';
-import type { ScenarioName } from './scenarios.js';
+import type { Program } from './run-agent.ts';
+import type { ScenarioName } from './scenarios.ts';
 
 export type Stack = Program & {
   name: string;

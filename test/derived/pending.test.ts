@@ -1,10 +1,10 @@
 import { beforeAll, expect, test } from 'vitest';
-import { everyAnswer, having, reportOf, sessionOf, taskOf } from '../support/answers.js';
-import { traceExport } from '../support/client.js';
-import { CauseCostsDocument } from '../support/documents.generated.js';
-import { hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.js';
-import { AGENT, GPT_4O, inSession, inTrace, inTurn, keyValues, traceId, used } from '../support/records.js';
-import { startTestServer, useServer } from '../support/server.js';
+import { everyAnswer, having, reportOf, sessionOf, taskOf } from '../support/answers.ts';
+import { traceExport } from '../support/client.ts';
+import { CauseCostsDocument } from '../support/documents.generated.ts';
+import { hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.ts';
+import { AGENT, GPT_4O, inSession, inTrace, inTurn, keyValues, traceId, used } from '../support/records.ts';
+import { startTestServer, useServer } from '../support/server.ts';
 
 const server = useServer();
 beforeAll(() => server.stopJobs());

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { ledgers, spanSets } from '../properties/arbitraries.js';
-import { everyAnswer } from '../support/answers.js';
-import { traceExport } from '../support/client.js';
-import { RebuildDocument } from '../support/documents.generated.js';
-import { GPT_4O, inSession, inTrace, inTurn, keyValues, receipt, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { ledgers, spanSets } from '../properties/arbitraries.ts';
+import { everyAnswer } from '../support/answers.ts';
+import { traceExport } from '../support/client.ts';
+import { RebuildDocument } from '../support/documents.generated.ts';
+import { GPT_4O, inSession, inTrace, inTurn, keyValues, receipt, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const AUTHORITY = ['events', 'attempts', 'receipts', 'spans', 'unreadable', 'attribute_sets'];

@@ -1,5 +1,5 @@
-import { traceExport } from '../support/client.js';
-import { GPT_4O, inSession, inTrace, inTurn, REFUSED, used } from '../support/records.js';
+import { traceExport } from '../support/client.ts';
+import { GPT_4O, inSession, inTrace, inTurn, REFUSED, used } from '../support/records.ts';
 
 /** How each session's cost reads: the figure, its extent and its reasons. */
 export const READINGS = {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { costNote, costText, requests } from '../../src/display/cost.js';
-import { callsFigure, tokensFigure } from '../../src/display/counts.js';
-import { figureText } from '../../src/display/figure.js';
-import { rowsOfStep } from '../../src/display/step-rows.js';
-import { dollars, duration, percentage } from '../../src/display/units.js';
+import { costNote, costText, requests } from '../../src/display/cost.ts';
+import { callsFigure, tokensFigure } from '../../src/display/counts.ts';
+import { figureText } from '../../src/display/figure.ts';
+import { rowsOfStep } from '../../src/display/step-rows.ts';
+import { dollars, duration, percentage } from '../../src/display/units.ts';
 
 const costOf = (certainty, usd, atLeastUsd, atMostUsd, reasons = [], unboundedParts = 0) => ({
   certainty,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { nest } from '../../src/display/nesting.js';
-import { iso } from '../support/records.js';
+import { nest } from '../../src/display/nesting.ts';
+import { iso } from '../support/records.ts';
 
 const step = (stepId, ms, agentRunId = null, kind = 'TOOL') => ({ kind, stepId, agentRunId, startedAt: iso(ms) });
 const run = (agentRunId, ms, parentAgentRunId = null, startedByStepId = null) => ({

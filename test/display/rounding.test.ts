@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { costFigure, costNote } from '../../src/display/cost.js';
-import { roundedDollars } from '../../src/display/rounding.js';
-import { formatMoney, parseMoney } from '../../src/model/money.js';
+import { costFigure, costNote } from '../../src/display/cost.ts';
+import { roundedDollars } from '../../src/display/rounding.ts';
+import { formatMoney, parseMoney } from '../../src/model/money.ts';
 
 test.each([
   ['0', '$0.00', '$0.00', '$0.00'],

@@ -3,14 +3,14 @@ import { OTLPTraceExporter as JsonExporter } from '@opentelemetry/exporter-trace
 import { OTLPTraceExporter as ProtobufExporter } from '@opentelemetry/exporter-trace-otlp-proto';
 import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { reportOf, sessionOf } from '../support/answers.js';
-import { jsonLines } from '../support/client.js';
-import { POSTGRES_BIN, startCluster } from '../support/cluster.js';
-import { expectFreshSummaries, PATIENTLY, postQuery, range, wholeTurn } from '../support/load.js';
-import { spawnServer } from '../support/processes.js';
-import { GPT_4O, inSession, used } from '../support/records.js';
-import { emptyDatabase } from '../support/stores.js';
-import { subscribe } from '../support/subscribe.js';
+import { reportOf, sessionOf } from '../support/answers.ts';
+import { jsonLines } from '../support/client.ts';
+import { POSTGRES_BIN, startCluster } from '../support/cluster.ts';
+import { expectFreshSummaries, PATIENTLY, postQuery, range, wholeTurn } from '../support/load.ts';
+import { spawnServer } from '../support/processes.ts';
+import { GPT_4O, inSession, used } from '../support/records.ts';
+import { emptyDatabase } from '../support/stores.ts';
+import { subscribe } from '../support/subscribe.ts';
 
 const READ = '{ sessions(first: 5) { totalCount nodes { turns(first: 5) { nodes { steps { totalCount } } } } } }';
 

@@ -5,14 +5,14 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { isUnavailable } from '../../src/store/errors.js';
-import { openStore } from '../../src/store/open.js';
-import { reportOf } from '../support/answers.js';
-import { clientFor, jsonLines } from '../support/client.js';
-import { expectFreshSummaries, PATIENTLY, range, wholeTurn } from '../support/load.js';
-import { CLI, spawnServer, startCli } from '../support/processes.js';
-import { startTestServer } from '../support/server.js';
-import { emptyFolderStore, scratchFolder } from '../support/stores.js';
+import { isUnavailable } from '../../src/store/errors.ts';
+import { openStore } from '../../src/store/open.ts';
+import { reportOf } from '../support/answers.ts';
+import { clientFor, jsonLines } from '../support/client.ts';
+import { expectFreshSummaries, PATIENTLY, range, wholeTurn } from '../support/load.ts';
+import { CLI, spawnServer, startCli } from '../support/processes.ts';
+import { startTestServer } from '../support/server.ts';
+import { emptyFolderStore, scratchFolder } from '../support/stores.ts';
 
 const PRELOAD = fileURLToPath(new URL('../support/full-disk.cjs', import.meta.url));
 

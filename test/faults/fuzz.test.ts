@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import protobuf from 'protobufjs';
 import { beforeAll, expect, test } from 'vitest';
-import { decodeId, encodeId } from '../../src/model/ids.js';
-import { traceExport } from '../support/client.js';
-import { expectFreshSummaries, postQuery, range, wholeTurn } from '../support/load.js';
-import { AGENT, EPOCH, GPT_4O, inSession, inTrace, inTurn, toolNamed, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { decodeId, encodeId } from '../../src/model/ids.ts';
+import { traceExport } from '../support/client.ts';
+import { expectFreshSummaries, postQuery, range, wholeTurn } from '../support/load.ts';
+import { AGENT, EPOCH, GPT_4O, inSession, inTrace, inTurn, toolNamed, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 beforeAll(() => server.append([...wholeTurn('a', 'one'), ...wholeTurn('a', 'two'), ...wholeTurn('b', 'one')]));

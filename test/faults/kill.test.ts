@@ -3,11 +3,11 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { reportOf, sessionOf } from '../support/answers.js';
-import { jsonLines } from '../support/client.js';
-import { expectFreshSummaries, PATIENTLY, range, wholeTurn } from '../support/load.js';
-import { spawnServer } from '../support/processes.js';
-import { emptyStore } from '../support/stores.js';
+import { reportOf, sessionOf } from '../support/answers.ts';
+import { jsonLines } from '../support/client.ts';
+import { expectFreshSummaries, PATIENTLY, range, wholeTurn } from '../support/load.ts';
+import { spawnServer } from '../support/processes.ts';
+import { emptyStore } from '../support/stores.ts';
 
 test('every acknowledged record outlives 20 kills during parallel ingest', { timeout: 600_000 }, async () => {
   const store = await emptyStore();

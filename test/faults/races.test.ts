@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { reportOf, sessionOf } from '../support/answers.js';
-import { EraseDocument } from '../support/documents.generated.js';
-import { expectFreshSummaries, range, wholeTurn } from '../support/load.js';
-import { spawnServer } from '../support/processes.js';
-import { GPT_4O, inSession, inTrace, used } from '../support/records.js';
-import { emptyStore } from '../support/stores.js';
+import { reportOf, sessionOf } from '../support/answers.ts';
+import { EraseDocument } from '../support/documents.generated.ts';
+import { expectFreshSummaries, range, wholeTurn } from '../support/load.ts';
+import { spawnServer } from '../support/processes.ts';
+import { GPT_4O, inSession, inTrace, used } from '../support/records.ts';
+import { emptyStore } from '../support/stores.ts';
 
 async function serverOnEmptyStore() {
   const store = await emptyStore();

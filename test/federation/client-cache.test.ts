@@ -1,15 +1,15 @@
 import { ApolloClient, HttpLink, InMemoryCache, setLogVerbosity } from '@apollo/client';
 import { beforeAll, expect, test } from 'vitest';
-import { createCache } from '../../examples/apollo-client/cache.js';
+import { createCache } from '../../examples/apollo-client/cache.ts';
 import {
   SessionCostDocument,
   SessionTokensDocument,
   StepNamesDocument,
   StepTimesDocument,
   TaskCostDocument,
-} from '../../examples/apollo-client/documents.generated.js';
-import { inTurn, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
+} from '../../examples/apollo-client/documents.generated.ts';
+import { inTurn, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const attributes = { task_id: 'task' };

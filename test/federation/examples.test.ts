@@ -1,19 +1,19 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { startGateway } from '../../examples/federation/gateway.js';
-import { startTickets } from '../../examples/federation/tickets.js';
-import { taskOf } from '../support/answers.js';
-import { clientFor } from '../support/client.js';
-import { wholeTurn } from '../support/load.js';
-import { spawnServer } from '../support/processes.js';
-import { startTestServer } from '../support/server.js';
-import { ADMIN, SIGNED, signed } from '../support/tokens.js';
+import { startGateway } from '../../examples/federation/gateway.ts';
+import { startTickets } from '../../examples/federation/tickets.ts';
+import { taskOf } from '../support/answers.ts';
+import { clientFor } from '../support/client.ts';
+import { wholeTurn } from '../support/load.ts';
+import { spawnServer } from '../support/processes.ts';
+import { startTestServer } from '../support/server.ts';
+import { ADMIN, SIGNED, signed } from '../support/tokens.ts';
 
 test('the examples run against the demo', async () => {
   const { url } = await spawnServer(['--demo'], { env: { TURNLEDGER_READ_TOKENS: 'reader' } });
   const run = async (name) => {
-    const args = ['--import', 'tsx', `examples/${name}/main.ts`, url];
+    const args = [`examples/${name}/main.ts`, url];
     return (await promisify(execFile)(process.execPath, args, { env: { ...process.env, TURNLEDGER_TOKEN: 'reader' } }))
       .stdout;
   };

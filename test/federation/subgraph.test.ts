@@ -2,13 +2,13 @@ import { buildSubgraphSchema } from '@apollo/subgraph';
 import { parse } from 'graphql';
 import { createYoga } from 'graphql-yoga';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { compose, startGateway } from '../../examples/federation/gateway.js';
-import { listen } from '../../examples/federation/listen.js';
-import { startTickets } from '../../examples/federation/tickets.js';
-import { sessionOf, taskOf, turnOf } from '../support/answers.js';
-import { clientFor } from '../support/client.js';
-import { codeOf, hugeTurn, range, steadyReply, wholeTurn } from '../support/load.js';
-import { useServer } from '../support/server.js';
+import { compose, startGateway } from '../../examples/federation/gateway.ts';
+import { listen } from '../../examples/federation/listen.ts';
+import { startTickets } from '../../examples/federation/tickets.ts';
+import { sessionOf, taskOf, turnOf } from '../support/answers.ts';
+import { clientFor } from '../support/client.ts';
+import { codeOf, hugeTurn, range, steadyReply, wholeTurn } from '../support/load.ts';
+import { useServer } from '../support/server.ts';
 
 async function closing(starting) {
   const service = await starting;

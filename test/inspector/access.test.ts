@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
-import { clientFor } from '../support/client.js';
-import { inTurn } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { firstCells, inBrowser, text, texts, useBrowser } from './browser.js';
+import { clientFor } from '../support/client.ts';
+import { inTurn } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { firstCells, inBrowser, text, texts, useBrowser } from './browser.ts';
 
 const server = useServer({ readTokens: 'reader-secret', writeTokens: 'writer-secret' });
 beforeAll(async () => void (await clientFor(server.url, 'writer-secret').append([inTurn('private').attempt('a', 0)])));

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { runCli } from '../support/processes.js';
-import { EPOCH, inTurn, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { eventually, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.js';
+import { runCli } from '../support/processes.ts';
+import { EPOCH, inTurn, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { eventually, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.ts';
 
 const msOf = (day) => Date.parse(`${day}T12:00Z`) - EPOCH;
 const spent = (session, day, costUsd, fields = {}) =>

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
-import { noteOf, READINGS, RECORDS } from '../display/certainties.js';
-import { useServer } from '../support/server.js';
-import { eventually, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.js';
+import { noteOf, READINGS, RECORDS } from '../display/certainties.ts';
+import { useServer } from '../support/server.ts';
+import { eventually, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.ts';
 
 inBrowser('the inspector on costs of every certainty', () => {
   const server = useServer();

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { clientFor } from '../support/client.js';
-import { freePort } from '../support/cluster.js';
-import { receipt } from '../support/records.js';
-import { startTestServer } from '../support/server.js';
-import { ADMIN, SECRET, SIGNED } from '../support/tokens.js';
-import { inBrowser, texts, useBrowser } from './browser.js';
+import { clientFor } from '../support/client.ts';
+import { freePort } from '../support/cluster.ts';
+import { receipt } from '../support/records.ts';
+import { startTestServer } from '../support/server.ts';
+import { ADMIN, SECRET, SIGNED } from '../support/tokens.ts';
+import { inBrowser, texts, useBrowser } from './browser.ts';
 
 inBrowser('the example of a usage page', () => {
   const open = useBrowser();
@@ -22,7 +22,7 @@ inBrowser('the example of a usage page', () => {
       receipt('three', '70', { customer: 'globex' }, today('large')),
     ]);
     const env = { ...process.env, TURNLEDGER_JWT_SECRET: SECRET, PORT: new URL(origin).port };
-    const app = spawn(process.execPath, ['--import', 'tsx', 'examples/customer-usage/main.ts', ledger.url], { env });
+    const app = spawn(process.execPath, ['examples/customer-usage/main.ts', ledger.url], { env });
     onTestFinished(() => void app.kill());
     expect(String(await once(app.stdout, 'data'))).toContain(origin);
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { clientFor } from '../support/client.js';
-import { inTurn } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { ADMIN, SIGNED, signed } from '../support/tokens.js';
-import { figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.js';
+import { clientFor } from '../support/client.ts';
+import { inTurn } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { ADMIN, SIGNED, signed } from '../support/tokens.ts';
+import { figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.ts';
 
 /** One model call and one tool, named after the customer, in a turn that fails. */
 function turnOf(session, customer, costUsd) {

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
-import { loadDemo } from '../../src/app/demo/load.js';
-import { useServer } from '../support/server.js';
-import { eventually, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.js';
+import { loadDemo } from '../../src/app/demo/load.ts';
+import { useServer } from '../support/server.ts';
+import { eventually, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.ts';
 
 inBrowser('the inspector on the demo', () => {
   const server = useServer();

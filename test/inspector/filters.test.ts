@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
-import { EPOCH, GPT_4O, inSession, inTrace, inTurn, traceId, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { EPOCH, GPT_4O, inSession, inTrace, inTurn, traceId, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 import {
   enter,
   eventually,
@@ -14,7 +14,7 @@ import {
   times,
   topOf,
   useBrowser,
-} from './browser.js';
+} from './browser.ts';
 
 const DAY_MS = 86_400_000;
 

@@ -1,9 +1,9 @@
 import { beforeAll, expect, test } from 'vitest';
-import { clientFor } from '../support/client.js';
-import { inTurn } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { ADMIN, createProject } from '../support/tokens.js';
-import { eventually, inBrowser, text, useBrowser } from './browser.js';
+import { clientFor } from '../support/client.ts';
+import { inTurn } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { ADMIN, createProject } from '../support/tokens.ts';
+import { eventually, inBrowser, text, useBrowser } from './browser.ts';
 
 inBrowser('GraphiQL', () => {
   const server = useServer({ readTokens: 'reader-secret', adminTokens: ADMIN });

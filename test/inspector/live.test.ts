@@ -2,9 +2,9 @@ import { context, trace } from '@opentelemetry/api';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-proto';
 import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import { expect, onTestFinished, test } from 'vitest';
-import { AGENT, GPT_4O, inTurn, used } from '../support/records.js';
-import { startTestServer, useServer } from '../support/server.js';
-import { emptyStore } from '../support/stores.js';
+import { AGENT, GPT_4O, inTurn, used } from '../support/records.ts';
+import { startTestServer, useServer } from '../support/server.ts';
+import { emptyStore } from '../support/stores.ts';
 import {
   eventually,
   figure,
@@ -17,7 +17,7 @@ import {
   times,
   topOf,
   useBrowser,
-} from './browser.js';
+} from './browser.ts';
 
 inBrowser('the inspector while records arrive', () => {
   const server = useServer();

@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
-import { periodBefore } from '../../src/inspector/performance/period-before.js';
-import { EPOCH, inTurn, REFUSED } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { eventually, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.js';
+import { periodBefore } from '../../src/inspector/performance/period-before.ts';
+import { EPOCH, inTurn, REFUSED } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { eventually, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.ts';
 
 test.each([
   ['2026-03-08', '2026-03-14', { from: '2026-03-01', to: '2026-03-07' }],

@@ -1,11 +1,11 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { beforeAll, expect, test } from 'vitest';
-import { clientFor } from '../support/client.js';
-import { inTurn } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { ADMIN, createProject, inSeconds, SIGNED, signed } from '../support/tokens.js';
-import { enter, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.js';
+import { clientFor } from '../support/client.ts';
+import { inTurn } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { ADMIN, createProject, inSeconds, SIGNED, signed } from '../support/tokens.ts';
+import { enter, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.ts';
 
 /** Runs the empty page's first command, as it is shown. */
 async function sendSample(page, env = {}) {

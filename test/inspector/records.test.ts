@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { outputOf } from '../cli/support.js';
-import { inTrace, inTurn, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { eventually, figure, firstCells, inBrowser, link, text, texts, times, useBrowser } from './browser.js';
+import { outputOf } from '../cli/support.ts';
+import { inTrace, inTurn, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { eventually, figure, firstCells, inBrowser, link, text, texts, times, useBrowser } from './browser.ts';
 
 inBrowser('the inspector on records as they come', () => {
   const server = useServer({ errorText: 'runtime' });

@@ -1,11 +1,11 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { claude, homeWith } from '../cli/agent-home.js';
-import { eventually } from '../cli/support.js';
-import { spawnServer, startCli } from '../support/processes.js';
-import { emptyFolderStore } from '../support/stores.js';
-import { textOf } from '../support/transcripts.js';
-import { inBrowser, useBrowser } from './browser.js';
+import { claude, homeWith } from '../cli/agent-home.ts';
+import { eventually } from '../cli/support.ts';
+import { spawnServer, startCli } from '../support/processes.ts';
+import { emptyFolderStore } from '../support/stores.ts';
+import { textOf } from '../support/transcripts.ts';
+import { inBrowser, useBrowser } from './browser.ts';
 
 inBrowser('a followed transcript', () => {
   const open = useBrowser();

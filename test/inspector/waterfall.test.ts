@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { AGENT, FAILS, GPT_4O, inSession, inTrace, inTurn, REFUSED, toolNamed, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { eventually, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.js';
+import { AGENT, FAILS, GPT_4O, inSession, inTrace, inTurn, REFUSED, toolNamed, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { eventually, figure, firstCells, inBrowser, link, text, texts, useBrowser } from './browser.ts';
 
 inBrowser('what a session shows', () => {
   const server = useServer({ errorText: 'runtime' });

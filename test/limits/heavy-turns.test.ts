@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { having, reportOf, taskOf } from '../support/answers.js';
-import { traceExport } from '../support/client.js';
-import { EraseDocument, RebuildDocument } from '../support/documents.generated.js';
-import { range } from '../support/load.js';
-import { spawnServer } from '../support/processes.js';
-import { AGENT, GPT_4O, inSession, inTrace, inTurn, keyValues, used } from '../support/records.js';
-import { emptyStore } from '../support/stores.js';
+import { having, reportOf, taskOf } from '../support/answers.ts';
+import { traceExport } from '../support/client.ts';
+import { EraseDocument, RebuildDocument } from '../support/documents.generated.ts';
+import { range } from '../support/load.ts';
+import { spawnServer } from '../support/processes.ts';
+import { AGENT, GPT_4O, inSession, inTrace, inTurn, keyValues, used } from '../support/records.ts';
+import { emptyStore } from '../support/stores.ts';
 
 const span = inTrace(1);
 const call = (id) => span(id, 1, [id, id + 1], { ...GPT_4O, ...used(400, 0) });

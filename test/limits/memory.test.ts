@@ -1,12 +1,12 @@
 import { gzipSync } from 'node:zlib';
 import protobuf from 'protobufjs';
 import { expect, onTestFinished, test } from 'vitest';
-import { jsonLines, traceExport } from '../support/client.js';
-import { AppendDocument } from '../support/documents.generated.js';
-import { postQuery, range, wholeTurn } from '../support/load.js';
-import { spawnServer } from '../support/processes.js';
-import { GPT_4O, inTrace, inTurn } from '../support/records.js';
-import { emptyStore } from '../support/stores.js';
+import { jsonLines, traceExport } from '../support/client.ts';
+import { AppendDocument } from '../support/documents.generated.ts';
+import { postQuery, range, wholeTurn } from '../support/load.ts';
+import { spawnServer } from '../support/processes.ts';
+import { GPT_4O, inTrace, inTurn } from '../support/records.ts';
+import { emptyStore } from '../support/stores.ts';
 
 const MIB = 2 ** 20;
 const [LINES, JSON_TYPE, PROTOBUF] = ['application/x-ndjson', 'application/json', 'application/x-protobuf'];

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { lockEverything } from '../../src/store/locks.js';
-import { ProjectTrx } from '../../src/store/project-db.js';
-import { reportOf } from '../support/answers.js';
-import { jsonLines } from '../support/client.js';
-import { AppendDocument } from '../support/documents.generated.js';
-import { PATIENTLY, postQuery, range, wholeTurn } from '../support/load.js';
-import { useServer } from '../support/server.js';
+import { lockEverything } from '../../src/store/locks.ts';
+import { ProjectTrx } from '../../src/store/project-db.ts';
+import { reportOf } from '../support/answers.ts';
+import { jsonLines } from '../support/client.ts';
+import { AppendDocument } from '../support/documents.generated.ts';
+import { PATIENTLY, postQuery, range, wholeTurn } from '../support/load.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 

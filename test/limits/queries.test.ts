@@ -1,9 +1,9 @@
 import { getIntrospectionQuery } from 'graphql';
 import { beforeAll, expect, test } from 'vitest';
-import { sessionOf } from '../support/answers.js';
-import { SessionDocument } from '../support/documents.generated.js';
-import { range, steadyReply, wholeTurn } from '../support/load.js';
-import { startTestServer, useServer } from '../support/server.js';
+import { sessionOf } from '../support/answers.ts';
+import { SessionDocument } from '../support/documents.generated.ts';
+import { range, steadyReply, wholeTurn } from '../support/load.ts';
+import { startTestServer, useServer } from '../support/server.ts';
 
 const server = useServer();
 beforeAll(() => server.append(range(400).flatMap((index) => wholeTurn('session', `turn${index}`))));

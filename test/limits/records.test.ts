@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { sessionOf } from '../support/answers.js';
-import { AppendDocument } from '../support/documents.generated.js';
-import { range } from '../support/load.js';
-import { inTurn, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { sessionOf } from '../support/answers.ts';
+import { AppendDocument } from '../support/documents.generated.ts';
+import { range } from '../support/load.ts';
+import { inTurn, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const turn = inTurn('session');

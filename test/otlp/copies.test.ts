@@ -1,10 +1,10 @@
 // One request that two traces of a session tell of, as an app's and its gateway's do.
 import { beforeEach, describe, expect, test } from 'vitest';
-import { reportOf, sessionOf, taskOf } from '../support/answers.js';
-import { EraseDocument, RebuildDocument } from '../support/documents.generated.js';
-import { AGENT, GPT_4O, inSession, inTrace, traceId, used } from '../support/records.js';
-import { attemptsIn, sendSpans, turnsOfTrace } from '../support/scoped-spans.js';
-import { useServer } from '../support/server.js';
+import { reportOf, sessionOf, taskOf } from '../support/answers.ts';
+import { EraseDocument, RebuildDocument } from '../support/documents.generated.ts';
+import { AGENT, GPT_4O, inSession, inTrace, traceId, used } from '../support/records.ts';
+import { attemptsIn, sendSpans, turnsOfTrace } from '../support/scoped-spans.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const erase = (input) => server.query(EraseDocument, { input });

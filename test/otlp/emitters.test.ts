@@ -1,8 +1,8 @@
 // A few requests whose true costs are known, as each emitter would tell of them.
 import { expect, test } from 'vitest';
-import { GPT_4O, used } from '../support/records.js';
-import { attemptsIn, threw, turnFrom } from '../support/scoped-spans.js';
-import { useServer } from '../support/server.js';
+import { GPT_4O, used } from '../support/records.ts';
+import { attemptsIn, threw, turnFrom } from '../support/scoped-spans.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 

@@ -2,11 +2,11 @@ import { gzipSync } from 'node:zlib';
 import { JsonLogsSerializer, ProtobufLogsSerializer } from '@opentelemetry/otlp-transformer';
 import { resourceFromAttributes } from '@opentelemetry/resources';
 import { expect, test } from 'vitest';
-import { claudeLogs, logExport } from '../support/agent-logs.js';
-import { sessionOf } from '../support/answers.js';
-import { clientFor, traceExport } from '../support/client.js';
-import { AGENT, inTrace } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { claudeLogs, logExport } from '../support/agent-logs.ts';
+import { sessionOf } from '../support/answers.ts';
+import { clientFor, traceExport } from '../support/client.ts';
+import { AGENT, inTrace } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const TOKEN = 'a-write-token-of-some-length';
 const server = useServer({ attributeKeys: 'user.email' });

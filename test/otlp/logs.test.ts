@@ -1,9 +1,9 @@
 // What each coding agent's logs become.
 import { expect, test } from 'vitest';
-import { claudeLogs, codexLogs, geminiLogs, logExport, SECRET, sendLogs } from '../support/agent-logs.js';
-import { having, reportOf, sessionOf, turnOf } from '../support/answers.js';
-import { EraseDocument } from '../support/documents.generated.js';
-import { useServer } from '../support/server.js';
+import { claudeLogs, codexLogs, geminiLogs, logExport, SECRET, sendLogs } from '../support/agent-logs.ts';
+import { having, reportOf, sessionOf, turnOf } from '../support/answers.ts';
+import { EraseDocument } from '../support/documents.generated.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer({ errorText: 'all' });
 

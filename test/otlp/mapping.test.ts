@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { tidy } from '../../src/jobs/start.js';
-import { sessionOf, stepsOf, taskOf, turnOf } from '../support/answers.js';
-import { traceExport } from '../support/client.js';
+import { tidy } from '../../src/jobs/start.ts';
+import { sessionOf, stepsOf, taskOf, turnOf } from '../support/answers.ts';
+import { traceExport } from '../support/client.ts';
 import {
   AGENT,
   FAILS,
@@ -14,8 +14,8 @@ import {
   toolNamed,
   traceId,
   used,
-} from '../support/records.js';
-import { startTestServer, useServer } from '../support/server.js';
+} from '../support/records.ts';
+import { startTestServer, useServer } from '../support/server.ts';
 
 const server = useServer({ attributeKeys: 'app.region' });
 let traces = 0;

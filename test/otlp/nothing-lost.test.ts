@@ -1,9 +1,9 @@
 // Odd spans keep their cost, and those that show nowhere are accounted for.
 import { expect, test } from 'vitest';
-import { sessionOf, taskOf } from '../support/answers.js';
-import { AGENT, GPT_4O, keyValues, used } from '../support/records.js';
-import { newTrace, sendSpans, sendTrace, turnFrom } from '../support/scoped-spans.js';
-import { useServer } from '../support/server.js';
+import { sessionOf, taskOf } from '../support/answers.ts';
+import { AGENT, GPT_4O, keyValues, used } from '../support/records.ts';
+import { newTrace, sendSpans, sendTrace, turnFrom } from '../support/scoped-spans.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const CALL = { ...GPT_4O, ...used(400, 0) };

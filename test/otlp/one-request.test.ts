@@ -2,11 +2,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { RebuildDocument } from '../support/documents.generated.js';
-import { AGENT, FAILS, GPT_4O, toolNamed, used } from '../support/records.js';
-import { attemptsIn, newTrace, sendSpans, threw, turnFrom, turnsOfTrace } from '../support/scoped-spans.js';
-import { startTestServer, useServer } from '../support/server.js';
-import { emptyStore, scratchFolder } from '../support/stores.js';
+import { RebuildDocument } from '../support/documents.generated.ts';
+import { AGENT, FAILS, GPT_4O, toolNamed, used } from '../support/records.ts';
+import { attemptsIn, newTrace, sendSpans, threw, turnFrom, turnsOfTrace } from '../support/scoped-spans.ts';
+import { startTestServer, useServer } from '../support/server.ts';
+import { emptyStore, scratchFolder } from '../support/stores.ts';
 
 const server = useServer();
 const call = (input?, output?, rest = {}) => ({ ...GPT_4O, ...(input && used(input, output)), ...rest });

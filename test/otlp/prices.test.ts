@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { reportOf, sessionOf, stepsOf } from '../support/answers.js';
-import { FillPricesDocument, RebuildDocument } from '../support/documents.generated.js';
-import { runCli } from '../support/processes.js';
-import { EPOCH, GPT_4O, inSession, inTrace, inTurn, traceId, used } from '../support/records.js';
-import { startTestServer, useServer } from '../support/server.js';
-import { emptyStore, scratchFolder } from '../support/stores.js';
+import { reportOf, sessionOf, stepsOf } from '../support/answers.ts';
+import { FillPricesDocument, RebuildDocument } from '../support/documents.generated.ts';
+import { runCli } from '../support/processes.ts';
+import { EPOCH, GPT_4O, inSession, inTrace, inTurn, traceId, used } from '../support/records.ts';
+import { startTestServer, useServer } from '../support/server.ts';
+import { emptyStore, scratchFolder } from '../support/stores.ts';
 
 function priceFile(content) {
   const path = join(scratchFolder(), 'prices.json');

@@ -6,10 +6,10 @@ import { OTLPTraceExporter as ProtobufExporter } from '@opentelemetry/exporter-t
 import { BatchSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import protobuf from 'protobufjs';
 import { expect, test } from 'vitest';
-import { sessionOf, taskOf, turnOf } from '../support/answers.js';
-import { jsonLines, traceExport } from '../support/client.js';
-import { AGENT, EPOCH, GPT_4O, inSession, inTrace, toolNamed, traceId, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { sessionOf, taskOf, turnOf } from '../support/answers.ts';
+import { jsonLines, traceExport } from '../support/client.ts';
+import { AGENT, EPOCH, GPT_4O, inSession, inTrace, toolNamed, traceId, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 

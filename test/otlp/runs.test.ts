@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { having, reportOf } from '../support/answers.js';
-import { AGENT, FAILS, GPT_4O, spanId, toolNamed, used } from '../support/records.js';
-import { attemptsIn, turnFrom } from '../support/scoped-spans.js';
-import { useServer } from '../support/server.js';
+import { having, reportOf } from '../support/answers.ts';
+import { AGENT, FAILS, GPT_4O, spanId, toolNamed, used } from '../support/records.ts';
+import { attemptsIn, turnFrom } from '../support/scoped-spans.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const agent = (name, rest = {}) => ({ ...AGENT, 'gen_ai.agent.name': name, ...rest });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { AGENT, FAILS, GPT_4O, spanId, toolNamed, used } from '../support/records.js';
-import { REMOTE, threw, turnFrom } from '../support/scoped-spans.js';
-import { useServer } from '../support/server.js';
+import { AGENT, FAILS, GPT_4O, spanId, toolNamed, used } from '../support/records.ts';
+import { REMOTE, threw, turnFrom } from '../support/scoped-spans.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const ANSWER = { ...GPT_4O, ...used(400, 20) };

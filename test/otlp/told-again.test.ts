@@ -1,13 +1,13 @@
 // One session, told by more than one of a coding agent's outputs.
 import { beforeEach, expect, test } from 'vitest';
-import { claudeLogs, geminiLogs, sendLogs } from '../support/agent-logs.js';
-import { sessionOf } from '../support/answers.js';
-import { FAILS, inSession, inTrace, used } from '../support/records.js';
-import { claudeLogsOf, turnsIn } from '../support/retold-sessions.js';
-import { sendSpans } from '../support/scoped-spans.js';
-import { useServer } from '../support/server.js';
-import { eraseAll, importFiles, storeTotals } from '../support/transcript-answers.js';
-import { claudeFork, claudeSession, recordsOf } from '../support/transcripts.js';
+import { claudeLogs, geminiLogs, sendLogs } from '../support/agent-logs.ts';
+import { sessionOf } from '../support/answers.ts';
+import { FAILS, inSession, inTrace, used } from '../support/records.ts';
+import { claudeLogsOf, turnsIn } from '../support/retold-sessions.ts';
+import { sendSpans } from '../support/scoped-spans.ts';
+import { useServer } from '../support/server.ts';
+import { eraseAll, importFiles, storeTotals } from '../support/transcript-answers.ts';
+import { claudeFork, claudeSession, recordsOf } from '../support/transcripts.ts';
 
 const server = useServer();
 beforeEach(() => eraseAll(server));

@@ -1,10 +1,10 @@
 // When one trace holds several turns.
 import { expect, test } from 'vitest';
-import { sessionOf } from '../support/answers.js';
-import { EraseDocument, RebuildDocument } from '../support/documents.generated.js';
-import { AGENT, FAILS, GPT_4O, inSession, spanId, used } from '../support/records.js';
-import { newTrace, REMOTE, sendSpans, sendTrace, turnsOfTrace } from '../support/scoped-spans.js';
-import { useServer } from '../support/server.js';
+import { sessionOf } from '../support/answers.ts';
+import { EraseDocument, RebuildDocument } from '../support/documents.generated.ts';
+import { AGENT, FAILS, GPT_4O, inSession, spanId, used } from '../support/records.ts';
+import { newTrace, REMOTE, sendSpans, sendTrace, turnsOfTrace } from '../support/scoped-spans.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const call = (input, rest = {}) => ({ ...GPT_4O, ...used(input, 0), ...rest });

@@ -12,7 +12,7 @@ import {
   receipt,
   toolNamed,
   used,
-} from '../support/records.js';
+} from '../support/records.ts';
 
 const oneOf = fc.constantFrom;
 const attributes = fc.record({ task_id: oneOf('t1', 't2', undefined), session_id: oneOf('s1', undefined) });

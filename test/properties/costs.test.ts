@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formatMoney, parseMoney } from '../../src/index.js';
-import { having, reportOf, sessionOf, taskOf } from '../support/answers.js';
-import { CauseCostsDocument } from '../support/documents.generated.js';
-import { AGENT, FAILS, inSession, inTrace, inTurn, NO_TOKENS, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { formatMoney, parseMoney } from '../../src/index.ts';
+import { having, reportOf, sessionOf, taskOf } from '../support/answers.ts';
+import { CauseCostsDocument } from '../support/documents.generated.ts';
+import { AGENT, FAILS, inSession, inTrace, inTurn, NO_TOKENS, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const RUNS = { seed: 20_260_311, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) };

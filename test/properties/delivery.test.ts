@@ -8,14 +8,14 @@ import {
   formatMoney,
   parseMoney,
   projectSessionTrace,
-} from '../../src/index.js';
-import { everyAnswer, having, reportOf, sessionOf, taskOf } from '../support/answers.js';
-import { EraseDocument, RebuildDocument } from '../support/documents.generated.js';
-import { inTurn, traceId } from '../support/records.js';
-import { attemptsIn, sendSpans, turnsOfTrace } from '../support/scoped-spans.js';
-import { useServer } from '../support/server.js';
-import { agentTraces, TRACES } from './agent-traces.js';
-import { ledgers, spanSets, withDelivery } from './arbitraries.js';
+} from '../../src/index.ts';
+import { everyAnswer, having, reportOf, sessionOf, taskOf } from '../support/answers.ts';
+import { EraseDocument, RebuildDocument } from '../support/documents.generated.ts';
+import { inTurn, traceId } from '../support/records.ts';
+import { attemptsIn, sendSpans, turnsOfTrace } from '../support/scoped-spans.ts';
+import { useServer } from '../support/server.ts';
+import { agentTraces, TRACES } from './agent-traces.ts';
+import { ledgers, spanSets, withDelivery } from './arbitraries.ts';
 
 const server = useServer();
 // At 0, every append to a turn that has records leaves it pending.

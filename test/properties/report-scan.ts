@@ -1,6 +1,6 @@
 // What a report must say, worked out row by row from the derived rows, with no roll-up and none of the server's code for time.
-import { formatMoney } from '../../src/model/money.js';
-import { attributesOfTags } from '../../src/model/tags.js';
+import { formatMoney } from '../../src/model/money.ts';
+import { attributesOfTags } from '../../src/model/tags.ts';
 
 const formats = new Map();
 

@@ -2,9 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { PriceBook } from '../../src/pricing/price-book.js';
-import { clientFor } from '../support/client.js';
-import { EraseDocument, RebuildDocument } from '../support/documents.generated.js';
+import { PriceBook } from '../../src/pricing/price-book.ts';
+import { clientFor } from '../support/client.ts';
+import { EraseDocument, RebuildDocument } from '../support/documents.generated.ts';
 import {
   AGENT,
   EPOCH,
@@ -17,11 +17,11 @@ import {
   receipt,
   toolNamed,
   used,
-} from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { scratchFolder } from '../support/stores.js';
-import { ADMIN, SIGNED, signed } from '../support/tokens.js';
-import { REPORTS, reported, rowsOf, rowsSeenWith, scanned } from './report-scan.js';
+} from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { scratchFolder } from '../support/stores.ts';
+import { ADMIN, SIGNED, signed } from '../support/tokens.ts';
+import { REPORTS, reported, rowsOf, rowsSeenWith, scanned } from './report-scan.ts';
 
 const server = useServer(SIGNED);
 beforeAll(() => void Object.assign(server, clientFor(server.url, ADMIN)));

@@ -1,15 +1,15 @@
 // However a session's transcript, logs and spans are cut up, shuffled and repeated, each thing in it counts once.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chunksOf } from '../../src/model/collections.js';
-import { sendLogs } from '../support/agent-logs.js';
-import { everyAnswer } from '../support/answers.js';
-import { RebuildDocument } from '../support/documents.generated.js';
-import { claudeLogsOf, claudeSpansOf, codexLogsOf, turnsIn, UNSEEN_OUTPUT } from '../support/retold-sessions.js';
-import { sendSpans } from '../support/scoped-spans.js';
-import { useServer } from '../support/server.js';
-import { eraseAll, send, storeTotals } from '../support/transcript-answers.js';
-import { claudeSession, codexSession, recordsOf } from '../support/transcripts.js';
+import { chunksOf } from '../../src/model/collections.ts';
+import { sendLogs } from '../support/agent-logs.ts';
+import { everyAnswer } from '../support/answers.ts';
+import { RebuildDocument } from '../support/documents.generated.ts';
+import { claudeLogsOf, claudeSpansOf, codexLogsOf, turnsIn, UNSEEN_OUTPUT } from '../support/retold-sessions.ts';
+import { sendSpans } from '../support/scoped-spans.ts';
+import { useServer } from '../support/server.ts';
+import { eraseAll, send, storeTotals } from '../support/transcript-answers.ts';
+import { claudeSession, codexSession, recordsOf } from '../support/transcripts.ts';
 
 // Shrinking a failure would replay whole sessions hundreds of times.
 const RUNS = { endOnFailure: true, seed: 20_260_312, numRuns: Number(process.env.PROPERTY_RUNS ?? 12) };

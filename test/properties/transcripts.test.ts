@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { encodeEntry } from '../../src/model/codec.js';
-import { useServer } from '../support/server.js';
-import { eraseAll, importFiles, send, storeTotals, traceOf } from '../support/transcript-answers.js';
+import { encodeEntry } from '../../src/model/codec.ts';
+import { useServer } from '../support/server.ts';
+import { eraseAll, importFiles, send, storeTotals, traceOf } from '../support/transcript-answers.ts';
 import {
   claudeFork,
   claudeSession,
@@ -11,7 +11,7 @@ import {
   recordsOf,
   sourceOf,
   truthOf,
-} from '../support/transcripts.js';
+} from '../support/transcripts.ts';
 
 const server = useServer({ errorText: 'all' });
 const RUNS = { seed: 20_260_504, numRuns: Number(process.env.PROPERTY_RUNS ?? 15) };

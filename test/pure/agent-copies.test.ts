@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { requestTelling, turnTelling } from '../../src/projection/agent-tellings.js';
-import { copiesAmong } from '../../src/projection/copies.js';
+import { requestTelling, turnTelling } from '../../src/projection/agent-tellings.ts';
+import { copiesAmong } from '../../src/projection/copies.ts';
 
 const micros = (seconds) => BigInt(seconds * 1e6);
 const told = ({ request, teller, receivedAt }) => ({ sessionId: 's', told: request, teller, receivedAt });

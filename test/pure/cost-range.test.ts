@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { decodeAttempt, decodeReceipt, describeCost, formatMoney } from '../../src/index.js';
-import { parseMoney } from '../../src/model/money.js';
-import { looksLikeName } from '../../src/model/text.js';
-import { priceAt } from '../../src/pricing/price.js';
-import { rangeOfAttempt, rangeOfReceipt } from '../../src/pricing/range.js';
-import { inTurn, NO_TOKENS, receipt } from '../support/records.js';
+import { decodeAttempt, decodeReceipt, describeCost, formatMoney } from '../../src/index.ts';
+import { parseMoney } from '../../src/model/money.ts';
+import { looksLikeName } from '../../src/model/text.ts';
+import { priceAt } from '../../src/pricing/price.ts';
+import { rangeOfAttempt, rangeOfReceipt } from '../../src/pricing/range.ts';
+import { inTurn, NO_TOKENS, receipt } from '../support/records.ts';
 
 function read(range) {
   const { atLeast, atMost, reasons } = describeCost(range, 1);

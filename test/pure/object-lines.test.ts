@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ObjectLines } from '../../src/sources/json/object-lines.js';
+import { ObjectLines } from '../../src/sources/json/object-lines.ts';
 
 const object = fc.record({ text: fc.string({ unit: 'grapheme' }), inner: fc.record({ count: fc.nat() }) });
 const line = fc.oneof(

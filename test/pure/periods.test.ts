@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { DAY_MS, labelOfPeriod, stretchesOver } from '../../src/model/periods.js';
-import { DAY, HOUR, MONTH } from '../../src/store/rollups/grains.js';
-import { tilesOver } from '../../src/store/rollups/tiles.js';
+import { DAY_MS, labelOfPeriod, stretchesOver } from '../../src/model/periods.ts';
+import { DAY, HOUR, MONTH } from '../../src/store/rollups/grains.ts';
+import { tilesOver } from '../../src/store/rollups/tiles.ts';
 
 /** Each stretch as its label and its length in hours. */
 function cut(period, timeZone, date, days) {

@@ -1,10 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { sessionOf, stepsOf, taskOf, turnOf } from '../support/answers.js';
-import { jsonLines } from '../support/client.js';
-import { AppendDocument, ReceiptDocument } from '../support/documents.generated.js';
-import { EPOCH, inTurn, NO_TOKENS, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { sessionOf, stepsOf, taskOf, turnOf } from '../support/answers.ts';
+import { jsonLines } from '../support/client.ts';
+import { AppendDocument, ReceiptDocument } from '../support/documents.generated.ts';
+import { EPOCH, inTurn, NO_TOKENS, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer({ errorText: 'runtime' });
 const counts = ({ accepted, duplicates, skipped, rejected }) => [accepted, duplicates, skipped, rejected];

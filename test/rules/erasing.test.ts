@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { everyAnswer, reportOf, sessionOf } from '../support/answers.js';
-import { EraseDocument, SessionsDocument } from '../support/documents.generated.js';
-import { AGENT, GPT_4O, inSession, inTrace, inTurn, iso, receipt, traceId, used } from '../support/records.js';
-import { startTestServer, type TestServer } from '../support/server.js';
+import { everyAnswer, reportOf, sessionOf } from '../support/answers.ts';
+import { EraseDocument, SessionsDocument } from '../support/documents.generated.ts';
+import { AGENT, GPT_4O, inSession, inTrace, inTurn, iso, receipt, traceId, used } from '../support/records.ts';
+import { startTestServer, type TestServer } from '../support/server.ts';
 
 const records = [
   inTurn('old').attempt('a', 0, { costUsd: 1, attributes: { customer: 'acme' } }),

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { having, reportOf, sessionOf, taskOf, turnOf } from '../support/answers.js';
-import { CauseCostsDocument } from '../support/documents.generated.js';
-import { range } from '../support/load.js';
-import { inTurn, NO_TOKENS, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { having, reportOf, sessionOf, taskOf, turnOf } from '../support/answers.ts';
+import { CauseCostsDocument } from '../support/documents.generated.ts';
+import { range } from '../support/load.ts';
+import { inTurn, NO_TOKENS, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const DAY = 86_400_000;

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { reportOf, sessionOf, stepsOf } from '../support/answers.js';
-import { FillPricesDocument, RebuildDocument } from '../support/documents.generated.js';
-import { EPOCH, GPT_4O, inSession, inTrace, inTurn, iso, NO_TOKENS, used } from '../support/records.js';
-import { startTestServer } from '../support/server.js';
-import { emptyStore, scratchFolder } from '../support/stores.js';
+import { reportOf, sessionOf, stepsOf } from '../support/answers.ts';
+import { FillPricesDocument, RebuildDocument } from '../support/documents.generated.ts';
+import { EPOCH, GPT_4O, inSession, inTrace, inTurn, iso, NO_TOKENS, used } from '../support/records.ts';
+import { startTestServer } from '../support/server.ts';
+import { emptyStore, scratchFolder } from '../support/stores.ts';
 
 const MILLION_IN = { inputTokens: 1_000_000, outputTokens: 0 };
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { having, reportOf, sessionOf, stepsOf, taskOf, turnOf } from '../support/answers.js';
-import { ReceiptDocument, SessionTurnsDocument } from '../support/documents.generated.js';
-import { EPOCH, inTurn, iso, receipt } from '../support/records.js';
-import { startTestServer, useServer } from '../support/server.js';
+import { having, reportOf, sessionOf, stepsOf, taskOf, turnOf } from '../support/answers.ts';
+import { ReceiptDocument, SessionTurnsDocument } from '../support/documents.generated.ts';
+import { EPOCH, inTurn, iso, receipt } from '../support/records.ts';
+import { startTestServer, useServer } from '../support/server.ts';
 
 const server = useServer({ errorText: 'runtime' });
 const stored = async (id) => (await server.query(ReceiptDocument, { id })).inferenceReceipt;

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { everyAnswer } from '../support/answers.js';
-import { AppendDocument } from '../support/documents.generated.js';
-import { spawnServer } from '../support/processes.js';
-import { AGENT, GPT_4O, inTrace, inTurn, iso, keyValues, receipt, toolNamed, used } from '../support/records.js';
-import { emptyStore, runSql } from '../support/stores.js';
+import { everyAnswer } from '../support/answers.ts';
+import { AppendDocument } from '../support/documents.generated.ts';
+import { spawnServer } from '../support/processes.ts';
+import { AGENT, GPT_4O, inTrace, inTurn, iso, keyValues, receipt, toolNamed, used } from '../support/records.ts';
+import { emptyStore, runSql } from '../support/stores.ts';
 
 const SECRET = 'marker-7f3a91';
 const KEPT = 'kept-52be04';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { sessionOf } from '../support/answers.js';
-import { inTurn } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { sessionOf } from '../support/answers.ts';
+import { inTurn } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const numbers = Array.from({ length: 40 }, (_, index) => index);

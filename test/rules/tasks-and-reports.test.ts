@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { having, reportOf, taskOf } from '../support/answers.js';
-import { CallDocument, ReportDocument } from '../support/documents.generated.js';
-import { inTurn, iso, REFUSED, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { having, reportOf, taskOf } from '../support/answers.ts';
+import { CallDocument, ReportDocument } from '../support/documents.generated.ts';
+import { inTurn, iso, REFUSED, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 const forTask = (taskId) => ({ 'x-turnledger-attribute-task-id': taskId });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { having, reportOf, sessionOf } from '../support/answers.js';
-import { SessionTurnsDocument } from '../support/documents.generated.js';
-import { inTurn, REFUSED } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { having, reportOf, sessionOf } from '../support/answers.ts';
+import { SessionTurnsDocument } from '../support/documents.generated.ts';
+import { inTurn, REFUSED } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { sessionOf, stepsOf, turnOf } from '../support/answers.js';
-import { inTurn, iso, REFUSED } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { sessionOf, stepsOf, turnOf } from '../support/answers.ts';
+import { inTurn, iso, REFUSED } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer({ errorText: 'runtime' });
 

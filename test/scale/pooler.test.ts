@@ -1,17 +1,17 @@
 import { sql } from 'kysely';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { exportAuthority } from '../../src/store/authority/export.js';
-import { openStore } from '../../src/store/open.js';
-import { bindProject } from '../../src/store/store.js';
-import { everyAnswer, reportOf, sessionOf, taskOf } from '../support/answers.js';
-import { POSTGRES_BIN, startCluster, startReplica } from '../support/cluster.js';
-import { expectFreshSummaries, hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.js';
-import { PGBOUNCER, startPooler } from '../support/pooler.js';
-import { spawnServer } from '../support/processes.js';
-import { startTestServer } from '../support/server.js';
-import { emptyDatabase, runSql } from '../support/stores.js';
-import { subscribe } from '../support/subscribe.js';
+import { exportAuthority } from '../../src/store/authority/export.ts';
+import { openStore } from '../../src/store/open.ts';
+import { bindProject } from '../../src/store/store.ts';
+import { everyAnswer, reportOf, sessionOf, taskOf } from '../support/answers.ts';
+import { POSTGRES_BIN, startCluster, startReplica } from '../support/cluster.ts';
+import { expectFreshSummaries, hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.ts';
+import { PGBOUNCER, startPooler } from '../support/pooler.ts';
+import { spawnServer } from '../support/processes.ts';
+import { startTestServer } from '../support/server.ts';
+import { emptyDatabase, runSql } from '../support/stores.ts';
+import { subscribe } from '../support/subscribe.ts';
 
 const SESSION_STATE = `select
   (select json_object_agg(name, setting) from pg_settings where source = 'session' and name <> 'application_name') as settings,

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { sessionOf } from '../support/answers.js';
-import { POSTGRES_BIN, startCluster, startReplica } from '../support/cluster.js';
-import { hugeTurn, PATIENTLY, postQuery, wholeTurn } from '../support/load.js';
-import { spawnServer } from '../support/processes.js';
-import { runSql } from '../support/stores.js';
+import { sessionOf } from '../support/answers.ts';
+import { POSTGRES_BIN, startCluster, startReplica } from '../support/cluster.ts';
+import { hugeTurn, PATIENTLY, postQuery, wholeTurn } from '../support/load.ts';
+import { spawnServer } from '../support/processes.ts';
+import { runSql } from '../support/stores.ts';
 
 test.skipIf(!POSTGRES_BIN)('reads go to a streaming replica, and writes to the primary', async () => {
   const primary = await startCluster();

@@ -1,16 +1,16 @@
 import { sql } from 'kysely';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { exportAuthority } from '../../src/store/authority/export.js';
-import { isUnavailable } from '../../src/store/errors.js';
-import { openStore } from '../../src/store/open.js';
-import { schemaOf } from '../../src/store/project-schemas.js';
-import { bindProject } from '../../src/store/store.js';
-import { sessionOf } from '../support/answers.js';
-import { jsonLines } from '../support/client.js';
-import { PATIENTLY, postQuery, range, wholeTurn } from '../support/load.js';
-import { startTestServer } from '../support/server.js';
-import { emptyDatabase, emptyFolderStore, POSTGRES_URL, runSql } from '../support/stores.js';
+import { exportAuthority } from '../../src/store/authority/export.ts';
+import { isUnavailable } from '../../src/store/errors.ts';
+import { openStore } from '../../src/store/open.ts';
+import { schemaOf } from '../../src/store/project-schemas.ts';
+import { bindProject } from '../../src/store/store.ts';
+import { sessionOf } from '../support/answers.ts';
+import { jsonLines } from '../support/client.ts';
+import { PATIENTLY, postQuery, range, wholeTurn } from '../support/load.ts';
+import { startTestServer } from '../support/server.ts';
+import { emptyDatabase, emptyFolderStore, POSTGRES_URL, runSql } from '../support/stores.ts';
 
 const NEVER = 3_600_000;
 const WAIT_FOR_LOCK = sql`select pg_advisory_xact_lock_shared(1)`;

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { everyAnswer, reportOf } from '../support/answers.js';
-import { expectFreshSummaries, hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.js';
-import { spawnServer } from '../support/processes.js';
-import { AGENT, GPT_4O, inSession, inTrace, used } from '../support/records.js';
-import { emptyDatabase, POSTGRES_URL } from '../support/stores.js';
+import { everyAnswer, reportOf } from '../support/answers.ts';
+import { expectFreshSummaries, hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.ts';
+import { spawnServer } from '../support/processes.ts';
+import { AGENT, GPT_4O, inSession, inTrace, used } from '../support/records.ts';
+import { emptyDatabase, POSTGRES_URL } from '../support/stores.ts';
 
 async function serversOnOneDatabase(count) {
   const database = await emptyDatabase();

@@ -1,10 +1,10 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { claudeCode } from '../../src/sources/claude-code/source.js';
-import { workspaceOf } from '../../src/sources/transcript-values.js';
-import { reportOf } from '../support/answers.js';
-import { useServer } from '../support/server.js';
-import { eraseAll, importFiles, storeTotals, traceOf } from '../support/transcript-answers.js';
-import { MARKER, recordsOf } from '../support/transcripts.js';
+import { claudeCode } from '../../src/sources/claude-code/source.ts';
+import { workspaceOf } from '../../src/sources/transcript-values.ts';
+import { reportOf } from '../support/answers.ts';
+import { useServer } from '../support/server.ts';
+import { eraseAll, importFiles, storeTotals, traceOf } from '../support/transcript-answers.ts';
+import { MARKER, recordsOf } from '../support/transcripts.ts';
 
 const server = useServer({ errorText: 'all' });
 beforeEach(() => eraseAll(server));

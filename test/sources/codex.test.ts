@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
-import { useServer } from '../support/server.js';
-import { eraseAll, importFiles, storeTotals, traceOf } from '../support/transcript-answers.js';
-import { codexSession, MARKER, truthOf } from '../support/transcripts.js';
+import { useServer } from '../support/server.ts';
+import { eraseAll, importFiles, storeTotals, traceOf } from '../support/transcript-answers.ts';
+import { codexSession, MARKER, truthOf } from '../support/transcripts.ts';
 
 const server = useServer({ errorText: 'all' });
 beforeEach(() => eraseAll(server));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { taskOf } from '../support/answers.js';
-import { receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { taskOf } from '../support/answers.ts';
+import { receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { splitJson } from '../../src/sources/json/split.js';
-import { fileOf, jsonOf } from '../cli/support.js';
-import { sessionOf, turnOf } from '../support/answers.js';
-import { jsonLines } from '../support/client.js';
-import { AGENT, EPOCH, GPT_4O, inSession, iso, toolNamed, traceId, used } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { splitJson } from '../../src/sources/json/split.ts';
+import { fileOf, jsonOf } from '../cli/support.ts';
+import { sessionOf, turnOf } from '../support/answers.ts';
+import { jsonLines } from '../support/client.ts';
+import { AGENT, EPOCH, GPT_4O, inSession, iso, toolNamed, traceId, used } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer({ errorText: 'all' });
 

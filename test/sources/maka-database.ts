@@ -1,4 +1,4 @@
-import { runtimeDatabase } from '../cli/support.js';
+import { runtimeDatabase } from '../cli/support.ts';
 
 type Fields = Record<string, unknown>;
 

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { jsonOf } from '../cli/support.js';
-import { sessionOf, stepsOf, turnOf } from '../support/answers.js';
-import { EPOCH, inTurn } from '../support/records.js';
-import { useServer } from '../support/server.js';
-import { LAYOUTS, makaDatabase } from './maka-database.js';
+import { jsonOf } from '../cli/support.ts';
+import { sessionOf, stepsOf, turnOf } from '../support/answers.ts';
+import { EPOCH, inTurn } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
+import { LAYOUTS, makaDatabase } from './maka-database.ts';
 
 const server = useServer();
 const imported = ({ path }: { path: string }) => jsonOf(['import', '--url', server.url, path]);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { decodeRecord } from '../../src/index.js';
-import { sessionOf, turnOf } from '../support/answers.js';
-import { EPOCH, inTurn, iso, receipt } from '../support/records.js';
-import { useServer } from '../support/server.js';
+import { decodeRecord } from '../../src/index.ts';
+import { sessionOf, turnOf } from '../support/answers.ts';
+import { EPOCH, inTurn, iso, receipt } from '../support/records.ts';
+import { useServer } from '../support/server.ts';
 
 const server = useServer();
 

@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { openDurably } from '../../src/store/embedded/durable.js';
-import { openStore } from '../../src/store/open.js';
-import { sessionOf } from '../support/answers.js';
-import { range, wholeTurn } from '../support/load.js';
-import { runCli, spawnServer } from '../support/processes.js';
-import { startTestServer } from '../support/server.js';
-import { emptyDatabase, emptyFolderStore, emptyStore, POSTGRES_URL, scratchFolder } from '../support/stores.js';
+import { openDurably } from '../../src/store/embedded/durable.ts';
+import { openStore } from '../../src/store/open.ts';
+import { sessionOf } from '../support/answers.ts';
+import { range, wholeTurn } from '../support/load.ts';
+import { runCli, spawnServer } from '../support/processes.ts';
+import { startTestServer } from '../support/server.ts';
+import { emptyDatabase, emptyFolderStore, emptyStore, POSTGRES_URL, scratchFolder } from '../support/stores.ts';
 
 const open = (store) => openStore(store.location, console.error);
 

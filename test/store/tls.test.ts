@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { sql } from 'kysely';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { openPostgres } from '../../src/store/database/postgres.js';
-import { POSTGRES_BIN, startCluster } from '../support/cluster.js';
-import { runCli } from '../support/processes.js';
-import { runSql, scratchFolder } from '../support/stores.js';
+import { openPostgres } from '../../src/store/database/postgres.ts';
+import { POSTGRES_BIN, startCluster } from '../support/cluster.ts';
+import { runCli } from '../support/processes.ts';
+import { runSql, scratchFolder } from '../support/stores.ts';
 
 const HOW = `select case when client_dn is not null then 'certificate' when ssl then 'tls' else 'plain' end as how
   from pg_stat_ssl where pid = pg_backend_pid()`;

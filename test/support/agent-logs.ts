@@ -1,5 +1,5 @@
 // OTLP logs in the shapes that Claude Code, Codex and Gemini CLI export, with SECRET wherever they may have text.
-import { keyValues as allKeyValues, EPOCH, iso } from './records.js';
+import { keyValues as allKeyValues, EPOCH, iso } from './records.ts';
 
 export const SECRET = 'SECRET-TEXT';
 

@@ -1,4 +1,4 @@
-import type { Client } from './client.js';
+import type { Client } from './client.ts';
 import {
   AllSessionsDocument,
   CauseCostsDocument,
@@ -7,7 +7,7 @@ import {
   SessionDocument,
   TaskDocument,
   TurnsDocument,
-} from './documents.generated.js';
+} from './documents.generated.ts';
 
 export const sessionOf = async (client: Client, id: string) => (await client.query(SessionDocument, { id })).session;
 export const turnOf = async (client: Client, sessionId: string) => (await sessionOf(client, sessionId)).turns.nodes[0];

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { openStore } from '../../src/store/open.js';
+import { openStore } from '../../src/store/open.ts';
 
 // Creating an embedded store takes seconds, so tests copy this empty one.
 export default async function setup(project) {

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { everyAnswer } from './answers.js';
-import { RebuildDocument } from './documents.generated.js';
-import { inTurn, receipt } from './records.js';
+import { everyAnswer } from './answers.ts';
+import { RebuildDocument } from './documents.generated.ts';
+import { inTurn, receipt } from './records.ts';
 
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 

@@ -4,9 +4,9 @@ import { chmodSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { freePort } from './cluster.js';
-import { PATIENTLY } from './load.js';
-import { runSql } from './stores.js';
+import { freePort } from './cluster.ts';
+import { PATIENTLY } from './load.ts';
+import { runSql } from './stores.ts';
 
 /** Without it, the tests that need a pooler are skipped. */
 export const PGBOUNCER = process.env.TEST_PGBOUNCER ?? ['/usr/sbin/pgbouncer'].find((path) => existsSync(path));

@@ -1,7 +1,7 @@
 // The logs and the spans that a coding agent would have exported beside a transcript.
-import { groupBy } from '../../src/model/collections.js';
-import { claudeLogs, codexLogs } from './agent-logs.js';
-import { EPOCH, FAILS, inTrace } from './records.js';
+import { groupBy } from '../../src/model/collections.ts';
+import { claudeLogs, codexLogs } from './agent-logs.ts';
+import { EPOCH, FAILS, inTrace } from './records.ts';
 
 /** What the stream's last count adds to the one that a transcript stopped at. */
 export const UNSEEN_OUTPUT = 40;

@@ -1,7 +1,7 @@
 // Spans that carry their scope and service, so that any selection of them can be sent as one export.
 import { expect } from 'vitest';
-import type { Client } from './client.js';
-import { inTrace, keyValues, traceId } from './records.js';
+import type { Client } from './client.ts';
+import { inTrace, keyValues, traceId } from './records.ts';
 
 /** A span's `fields` for one whose parent is in another process. */
 export const REMOTE = { flags: 0x301 };

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
 import { pino } from 'pino';
 import { afterAll, beforeAll } from 'vitest';
-import { openProjects } from '../../src/app/open-projects.js';
-import { serverSettings } from '../../src/app/settings.js';
-import { startServer } from '../../src/http/server.js';
-import { clientFor } from './client.js';
-import { emptyStore } from './stores.js';
+import { openProjects } from '../../src/app/open-projects.ts';
+import { serverSettings } from '../../src/app/settings.ts';
+import { startServer } from '../../src/http/server.ts';
+import { clientFor } from './client.ts';
+import { emptyStore } from './stores.ts';
 
 /**
  * A server in this process. `flags` are settings in camel case, as text: `{ errorText: 'all' }`.

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { PATIENTLY } from './load.js';
+import { PATIENTLY } from './load.ts';
 
 /** Opens a subscription. `events` fills as they come, and `ended` tells whether the stream was `complete` or `broken`. */
 export async function subscribe(client, query, variables?) {

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { EraseDocument } from './documents.generated.js';
-import { emptyTruth } from './transcripts/script.js';
-import { recordsOf } from './transcripts.js';
+import { EraseDocument } from './documents.generated.ts';
+import { emptyTruth } from './transcripts/script.ts';
+import { recordsOf } from './transcripts.ts';
 
 const COST = 'cost { certainty atLeastUsd atMostUsd reasons unboundedParts }';
 const COUNTS = Object.keys(emptyTruth());

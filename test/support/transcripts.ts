@@ -1,15 +1,15 @@
 // Made-up Claude Code and Codex sessions that know their true totals. All their text holds `PAYLOAD-MARKER`.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { encodeEntry } from '../../src/model/codec.js';
-import { groupBy } from '../../src/model/collections.js';
-import { TRANSCRIPT_SOURCES } from '../../src/sources/transcripts.js';
-import { emptyTruth, type GeneratedSession, type TranscriptFile, type Truth } from './transcripts/script.js';
+import { encodeEntry } from '../../src/model/codec.ts';
+import { groupBy } from '../../src/model/collections.ts';
+import { TRANSCRIPT_SOURCES } from '../../src/sources/transcripts.ts';
+import { emptyTruth, type GeneratedSession, type TranscriptFile, type Truth } from './transcripts/script.ts';
 
-export { claudeFork, claudeSession } from './transcripts/claude-code.js';
-export { codexSession } from './transcripts/codex.js';
-export type { GeneratedSession, SessionOptions, TranscriptFile, Truth } from './transcripts/script.js';
-export { MARKER } from './transcripts/script.js';
+export { claudeFork, claudeSession } from './transcripts/claude-code.ts';
+export { codexSession } from './transcripts/codex.ts';
+export type { GeneratedSession, SessionOptions, TranscriptFile, Truth } from './transcripts/script.ts';
+export { MARKER } from './transcripts/script.ts';
 
 /** A line is an object, or text that stands as it is. */
 export const textOf = ({ lines }: Pick<TranscriptFile, 'lines'>): string =>

@@ -1,6 +1,6 @@
 // What the released version is sent: every kind of record, in the forms that a migration could get wrong.
-import { traceExport } from '../support/client.js';
-import { hugeTurn, range, wholeTurn } from '../support/load.js';
+import { traceExport } from '../support/client.ts';
+import { hugeTurn, range, wholeTurn } from '../support/load.ts';
 import {
   AGENT,
   FAILS,
@@ -17,7 +17,7 @@ import {
   toolNamed,
   traceId,
   used,
-} from '../support/records.js';
+} from '../support/records.ts';
 
 const DAY_MS = 86_400_000;
 const OVER_HUGE = 2100;

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getOperationAST, parse, print, separateOperations } from 'graphql';
 import { expect } from 'vitest';
-import type { Client } from '../support/client.js';
-import { BATCHES } from './batches.js';
+import type { Client } from '../support/client.ts';
+import { BATCHES } from './batches.ts';
 
 const RECEIPT_IDS = BATCHES[0].records.flatMap((record) => record.receipt_id ?? []);
 const TASK_IDS = ['odd', 'keys', 'short', 'only a gap', 'unread', 'bad spans', 'hidden', 'task:batch', 'task:many 1'];

@@ -4,11 +4,11 @@ import { once } from 'node:events';
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { type Client, clientFor } from '../support/client.js';
-import { emptyDatabase, POSTGRES_URL, runSql, scratchFolder } from '../support/stores.js';
-import { BATCHES, OLD_PRICES } from './batches.js';
-import { oldAnswers } from './old-answers.js';
-import { buildRelease } from './released.js';
+import { type Client, clientFor } from '../support/client.ts';
+import { emptyDatabase, POSTGRES_URL, runSql, scratchFolder } from '../support/stores.ts';
+import { BATCHES, OLD_PRICES } from './batches.ts';
+import { oldAnswers } from './old-answers.ts';
+import { buildRelease } from './released.ts';
 
 const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('TURNLEDGER_')));
 

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { TestServer } from '../support/server.js';
+import type { TestServer } from '../support/server.ts';
 
 const rowsOf = async ({ project }: TestServer, query: string) =>
   (await sql.raw(query).execute(project.store.writer)).rows;

@@ -1,9 +1,9 @@
-import type { JsonObject } from '../../model/fields.js';
-import { DAY, DAYS_AGO, HOUR, MINUTE, releaseOf } from './calendar.js';
-import { Dice } from './dice.js';
-import { type Cache, HAIKU, type Model, SONNET } from './models.js';
-import { TurnScript } from './script.js';
-import { agent, chat, type DemoSpan, labels, type SpanAttributes, tool, traceExport } from './spans.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { DAY, DAYS_AGO, HOUR, MINUTE, releaseOf } from './calendar.ts';
+import { Dice } from './dice.ts';
+import { type Cache, HAIKU, type Model, SONNET } from './models.ts';
+import { TurnScript } from './script.ts';
+import { agent, chat, type DemoSpan, labels, type SpanAttributes, tool, traceExport } from './spans.ts';
 
 const CUSTOMERS = ['acme', 'acme', 'acme', 'globex', 'globex', 'initech', 'umbrella'];
 

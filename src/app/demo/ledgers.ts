@@ -1,7 +1,7 @@
-import type { JsonObject } from '../../model/fields.js';
-import { DAY, HOUR, MINUTE, releaseOf } from './calendar.js';
-import { IN_HOUSE, MINI, SONNET } from './models.js';
-import { TurnScript } from './script.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { DAY, HOUR, MINUTE, releaseOf } from './calendar.ts';
+import { IN_HOUSE, MINI, SONNET } from './models.ts';
+import { TurnScript } from './script.ts';
 
 /** A retry, a handled error, a permission, and two tools at once of which the second fails first. */
 function fixLoginBug(start: number): JsonObject[] {

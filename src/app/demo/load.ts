@@ -1,10 +1,10 @@
-import { NO_ATTRIBUTES } from '../../model/attributes.js';
-import { StreamDecoder } from '../../sources/decode.js';
-import { appendBatch } from '../../write/append-batch.js';
-import type { Project } from '../../write/project.js';
-import { demoHistory } from './history.js';
-import { demoLedgers } from './ledgers.js';
-import { demoTraces } from './trace.js';
+import { NO_ATTRIBUTES } from '../../model/attributes.ts';
+import { StreamDecoder } from '../../sources/decode.ts';
+import { appendBatch } from '../../write/append-batch.ts';
+import type { Project } from '../../write/project.ts';
+import { demoHistory } from './history.ts';
+import { demoLedgers } from './ledgers.ts';
+import { demoTraces } from './trace.ts';
 
 /** Sends the samples the way that a file comes in, dated so that they are recent. */
 export async function loadDemo(project: Project): Promise<void> {

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../model/fields.js';
-import { formatMoney } from '../../model/money.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { formatMoney } from '../../model/money.ts';
 
 export interface Model {
   providerId: string;

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../model/fields.js';
-import { type Cache, type Model, priceOf } from './models.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { type Cache, type Model, priceOf } from './models.ts';
 
 interface CallOptions {
   callKind?: string;

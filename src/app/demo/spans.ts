@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../model/fields.js';
+import type { JsonObject } from '../../model/fields.ts';
 
 export type SpanAttributes = Record<string, string | number>;
 

@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../model/fields.js';
-import { MINUTE } from './calendar.js';
-import { agent, chat, tool, traceExport, usage } from './spans.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { MINUTE } from './calendar.ts';
+import { agent, chat, tool, traceExport, usage } from './spans.ts';
 
 /** The agent span repeats its calls' usage, as frameworks do. */
 function supportChat(start: number): JsonObject {

@@ -1,7 +1,7 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
-import type { IngestPolicy } from '../../model/policy.js';
-import type { Imported, ImportedFile } from '../../store/imported-files.js';
-import type { Sink } from '../../write/intake.js';
+import type { IngestPolicy } from '../../model/policy.ts';
+import type { Imported, ImportedFile } from '../../store/imported-files.ts';
+import type { Sink } from '../../write/intake.ts';
 
 export type Query = <Result, Variables>(
   document: DocumentTypeDecoration<Result, Variables>,

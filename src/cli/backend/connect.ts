@@ -1,14 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
-import { ClosedPipe, CommandFailure } from '../../app/errors.js';
-import type { Flags } from '../../app/setting.js';
-import { projectSetting, type Target, target } from '../../app/settings.js';
-import { clientToken } from '../../app/token-settings.js';
-import { isUnavailable } from '../../store/errors.js';
-import { warn } from '../output/terminal.js';
-import type { Backend } from './backend.js';
-import { Unreachable } from './http.js';
-import { remoteBackend } from './remote.js';
+import { ClosedPipe, CommandFailure } from '../../app/errors.ts';
+import type { Flags } from '../../app/setting.ts';
+import { projectSetting, type Target, target } from '../../app/settings.ts';
+import { clientToken } from '../../app/token-settings.ts';
+import { isUnavailable } from '../../store/errors.ts';
+import { warn } from '../output/terminal.ts';
+import type { Backend } from './backend.ts';
+import { Unreachable } from './http.ts';
+import { remoteBackend } from './remote.ts';
 
 export interface ConnectOptions {
   /** In place of the one that the flags name. */
@@ -31,17 +31,17 @@ async function open(flags: Flags, place: Target, { endless, anyProject, signal }
   if (place.kind === 'server') return remoteBackend({ url: place.url, token: clientToken(flags), project });
   const openInProcess = async (): Promise<Backend> => {
     if (!endless) setFlagsFromString(`--wasm-tiering-budget=${BRIEF_TIERING_BUDGET}`);
-    const { localBackend, localBackendWithJobs, openForCommand } = await import('./local.js');
+    const { localBackend, localBackendWithJobs, openForCommand } = await import('./local.ts');
     const opened = await openForCommand(flags, place, project);
     if (!endless) return localBackend(opened);
     if (place.kind !== 'folder') return localBackendWithJobs(opened);
-    return (await import('./share-folder.js')).shareFolder(flags, place.path, opened).catch(async (error) => {
+    return (await import('./share-folder.ts')).shareFolder(flags, place.path, opened).catch(async (error) => {
       await opened.projects.store.close();
       throw error;
     });
   };
   if (place.kind !== 'folder') return openInProcess();
-  const { waitForFolder, isServeWaiting } = await import('../../app/data-folder.js');
+  const { waitForFolder, isServeWaiting } = await import('../../app/data-folder.ts');
   return waitForFolder(place.path, {
     open: async () => (endless && isServeWaiting(place.path) ? undefined : openInProcess()),
     onHeld: (server) => server && remoteBackend({ ...server, token: server.token ?? clientToken(flags), project }),

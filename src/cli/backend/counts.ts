@@ -1,4 +1,4 @@
-import type { AppendResult } from '../../write/intake.js';
+import type { AppendResult } from '../../write/intake.ts';
 
 const COUNTS = ['accepted', 'duplicates', 'skipped', 'rejected'] as const;
 

@@ -1,4 +1,4 @@
-import type { Backend } from './backend.js';
+import type { Backend } from './backend.ts';
 
 export interface HiddenSpanWatch {
   /** Append through this one. */

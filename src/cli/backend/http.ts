@@ -3,10 +3,10 @@ import type * as Http from 'node:http';
 import type { IncomingMessage } from 'node:http';
 import { createRequire } from 'node:module';
 import { text } from 'node:stream/consumers';
-import { apiError, CommandFailure } from '../../app/errors.js';
-import { SERVER_ID_HEADER } from '../../http/server-id.js';
-import { PROJECT_HEADER } from '../../model/project-name.js';
-import { Unavailable } from '../../store/errors.js';
+import { apiError, CommandFailure } from '../../app/errors.ts';
+import { SERVER_ID_HEADER } from '../../http/server-id.ts';
+import { PROJECT_HEADER } from '../../model/project-name.ts';
+import { Unavailable } from '../../store/errors.ts';
 
 export interface Server {
   url: string;

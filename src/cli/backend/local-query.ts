@@ -1,10 +1,10 @@
 import { GraphQLError, parse } from 'graphql';
-import { apiError } from '../../app/errors.js';
-import type { Opened } from '../../app/open-projects.js';
-import { OWNER } from '../../http/tokens.js';
-import { runOperation } from '../../schema/execute.js';
-import { buildSchema } from '../../schema/index.js';
-import type { Query } from './backend.js';
+import { apiError } from '../../app/errors.ts';
+import type { Opened } from '../../app/open-projects.ts';
+import { OWNER } from '../../http/tokens.ts';
+import { runOperation } from '../../schema/execute.ts';
+import { buildSchema } from '../../schema/index.ts';
+import type { Query } from './backend.ts';
 
 const schema = buildSchema();
 // The row limit keeps a server's clients from starving each other. This process has no other.

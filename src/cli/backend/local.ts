@@ -1,16 +1,16 @@
-import { type Opened, openProjects } from '../../app/open-projects.js';
-import type { Flags } from '../../app/setting.js';
-import { startJobs } from '../../jobs/start.js';
-import { exportAuthority } from '../../store/authority/export.js';
-import { countHiddenSpans } from '../../store/derived/bundles.js';
-import { isUnavailable } from '../../store/errors.js';
-import { findImported, rememberImported } from '../../store/imported-files.js';
-import type { StoreLocation } from '../../store/open.js';
-import { storeSink } from '../../write/append-batch.js';
-import { catchUp } from '../../write/catch-up.js';
-import { shrinkDeltas } from '../../write/roll-up.js';
-import { warn } from '../output/terminal.js';
-import type { Backend } from './backend.js';
+import { type Opened, openProjects } from '../../app/open-projects.ts';
+import type { Flags } from '../../app/setting.ts';
+import { startJobs } from '../../jobs/start.ts';
+import { exportAuthority } from '../../store/authority/export.ts';
+import { countHiddenSpans } from '../../store/derived/bundles.ts';
+import { isUnavailable } from '../../store/errors.ts';
+import { findImported, rememberImported } from '../../store/imported-files.ts';
+import type { StoreLocation } from '../../store/open.ts';
+import { storeSink } from '../../write/append-batch.ts';
+import { catchUp } from '../../write/catch-up.ts';
+import { shrinkDeltas } from '../../write/roll-up.ts';
+import { warn } from '../output/terminal.ts';
+import type { Backend } from './backend.ts';
 
 export const openForCommand = (flags: Flags, location: StoreLocation, project?: string): Promise<Opened> =>
   openProjects(
@@ -25,7 +25,7 @@ export const openForCommand = (flags: Flags, location: StoreLocation, project?: 
 
 export const localBackend = ({ projects, project }: Opened): Backend => ({
   query: async (document, variables) =>
-    (await import('./local-query.js')).queryProject({ projects, project })(document, variables),
+    (await import('./local-query.ts')).queryProject({ projects, project })(document, variables),
   policy: async () => project.policy,
   append: storeSink(project),
   async catchUp() {

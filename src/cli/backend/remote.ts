@@ -1,10 +1,10 @@
-import { LIMITS } from '../../model/limits.js';
-import type { IngestPolicy } from '../../model/policy.js';
-import type { Imported } from '../../store/imported-files.js';
-import type { AppendResult } from '../../write/intake.js';
-import type { Backend } from './backend.js';
-import { addCounts } from './counts.js';
-import { type Body, type ErrorReply, notOurServer, readJson, refusal, request, type Server } from './http.js';
+import { LIMITS } from '../../model/limits.ts';
+import type { IngestPolicy } from '../../model/policy.ts';
+import type { Imported } from '../../store/imported-files.ts';
+import type { AppendResult } from '../../write/intake.ts';
+import type { Backend } from './backend.ts';
+import { addCounts } from './counts.ts';
+import { type Body, type ErrorReply, notOurServer, readJson, refusal, request, type Server } from './http.ts';
 
 const NDJSON = 'application/x-ndjson';
 // A UTF-16 unit takes at most three bytes.
@@ -44,7 +44,7 @@ export const remoteBackend = (server: Server): Backend => ({
     return (await requestJson<{ data: unknown }>(server, '/graphql', 'data', body)).data as never;
   },
   policy: () => requestJson<IngestPolicy>(server, '/v1/policy', 'attributeKeys'),
-  append: async (entries) => postLines(server, entries.map((await import('../../model/codec.js')).encodeEntry)),
+  append: async (entries) => postLines(server, entries.map((await import('../../model/codec.ts')).encodeEntry)),
   catchUp: () =>
     requestJson<{ status: string; hiddenSpans?: number }>(server, '/v1/catch-up', 'status', { type: NDJSON, text: '' }),
   findImported: (asked) => requestJson<Imported>(server, '/v1/imported-files/find', 'states', asJson(asked)),

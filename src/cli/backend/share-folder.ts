@@ -1,13 +1,13 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { announce, isServeWaiting, POLL_MS } from '../../app/data-folder.js';
-import { openLog } from '../../app/log.js';
-import type { Opened } from '../../app/open-projects.js';
-import type { Flags } from '../../app/setting.js';
-import { maxRows, maxSubscribers } from '../../app/settings.js';
-import { startServer } from '../../http/server.js';
-import { warn } from '../output/terminal.js';
-import type { Backend } from './backend.js';
-import { remoteBackend } from './remote.js';
+import { announce, isServeWaiting, POLL_MS } from '../../app/data-folder.ts';
+import { openLog } from '../../app/log.ts';
+import type { Opened } from '../../app/open-projects.ts';
+import type { Flags } from '../../app/setting.ts';
+import { maxRows, maxSubscribers } from '../../app/settings.ts';
+import { startServer } from '../../http/server.ts';
+import { warn } from '../output/terminal.ts';
+import type { Backend } from './backend.ts';
+import { remoteBackend } from './remote.ts';
 
 /**
  * For a command that never ends: serves the folder to the other commands, until a `serve` asks for it. The command is

@@ -1253,7 +1253,7 @@ fragment Turn on Turn {
 }`) as unknown as TypedDocumentString<SessionTurnsQuery, SessionTurnsQueryVariables>;
 export const RunTurnsDocument = new TypedDocumentString(`
     query RunTurns($runId: String!, $first: Int!, $after: String) {
-  turns(filter: {runId: $runId}, first: $first, after: $after) {
+  turns(filter: { runId: $runId }, first: $first, after: $after) {
     nodes {
       ...Turn
       session {

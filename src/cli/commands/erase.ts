@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { CommandFailure, UsageError } from '../../app/errors.js';
-import type { Flags } from '../../app/setting.js';
-import { printable } from '../../display/printable.js';
-import { counted } from '../../display/units.js';
-import { withBackend } from '../backend/connect.js';
-import { isConfirmed } from '../output/confirm.js';
-import { printLines } from '../output/terminal.js';
-import { EraseDocument, type EraseMutation, type LedgerEraseInput } from './documents.generated.js';
-import { attributePair, instantIn } from './values.js';
+import { CommandFailure, UsageError } from '../../app/errors.ts';
+import type { Flags } from '../../app/setting.ts';
+import { printable } from '../../display/printable.ts';
+import { counted } from '../../display/units.ts';
+import { withBackend } from '../backend/connect.ts';
+import { isConfirmed } from '../output/confirm.ts';
+import { printLines } from '../output/terminal.ts';
+import { EraseDocument, type EraseMutation, type LedgerEraseInput } from './documents.generated.ts';
+import { attributePair, instantIn } from './values.ts';
 
 interface Selection {
   input: Omit<LedgerEraseInput, 'dryRun'>;

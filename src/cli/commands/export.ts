@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { ClosedPipe, CommandFailure } from '../../app/errors.js';
-import type { Flags } from '../../app/setting.js';
-import { target } from '../../app/settings.js';
-import { stopSignal } from '../../app/stop-signal.js';
-import { printableJson } from '../../display/printable.js';
-import { withBackend } from '../backend/connect.js';
-import { write } from '../output/terminal.js';
+import { ClosedPipe, CommandFailure } from '../../app/errors.ts';
+import type { Flags } from '../../app/setting.ts';
+import { target } from '../../app/settings.ts';
+import { stopSignal } from '../../app/stop-signal.ts';
+import { printableJson } from '../../display/printable.ts';
+import { withBackend } from '../backend/connect.ts';
+import { write } from '../output/terminal.ts';
 
 // Not JSON, so that an import of what was written is rejected at its end too.
 const BROKEN_OFF = '\n{"turnledger": "this export broke off, and is not whole"\n';

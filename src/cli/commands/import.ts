@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { CommandFailure, UsageError } from '../../app/errors.js';
-import { type Flags, isOn, setting } from '../../app/setting.js';
-import { stopSignal } from '../../app/stop-signal.js';
-import { type Attributes, readAttributeList } from '../../model/attributes.js';
-import { withBackend } from '../backend/connect.js';
-import { hasCounts } from '../backend/counts.js';
-import { type HiddenSpanWatch, watchHiddenSpans } from '../backend/hidden-spans.js';
-import { importPaths } from '../import/import-paths.js';
-import { ImportRun } from '../import/run.js';
-import { type AgentFolder, agentLines, fileCounts, summaryLines } from '../import/summary.js';
-import { printJson, printLines, warn } from '../output/terminal.js';
-import { attributePair } from './values.js';
+import { CommandFailure, UsageError } from '../../app/errors.ts';
+import { type Flags, isOn, setting } from '../../app/setting.ts';
+import { stopSignal } from '../../app/stop-signal.ts';
+import { type Attributes, readAttributeList } from '../../model/attributes.ts';
+import { withBackend } from '../backend/connect.ts';
+import { hasCounts } from '../backend/counts.ts';
+import { type HiddenSpanWatch, watchHiddenSpans } from '../backend/hidden-spans.ts';
+import { importPaths } from '../import/import-paths.ts';
+import { ImportRun } from '../import/run.ts';
+import { type AgentFolder, agentLines, fileCounts, summaryLines } from '../import/summary.ts';
+import { printJson, printLines, warn } from '../output/terminal.ts';
+import { attributePair } from './values.ts';
 
 const LAST_COMMIT_MS = 30_000;
 

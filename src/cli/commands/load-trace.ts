@@ -1,4 +1,4 @@
-import type { Query } from '../backend/backend.js';
+import type { Query } from '../backend/backend.ts';
 import {
   type DrawnStepFragment,
   RunTurnsDocument,
@@ -7,8 +7,8 @@ import {
   SessionTurnsDocument,
   type TurnFragment,
   TurnStepsDocument,
-} from './documents.generated.js';
-import { IN_BULK, readPages } from './pages.js';
+} from './documents.generated.ts';
+import { IN_BULK, readPages } from './pages.ts';
 
 export type TracedTurn = Omit<TurnFragment, 'steps'> & { steps: DrawnStepFragment[] };
 export type Trace = NonNullable<SessionQuery['session']> & { turns: TracedTurn[] };

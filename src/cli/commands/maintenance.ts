@@ -1,8 +1,8 @@
-import { type Flags, isOn } from '../../app/setting.js';
-import { count, counted } from '../../display/units.js';
-import { withBackend } from '../backend/connect.js';
-import { printJson, printLines } from '../output/terminal.js';
-import { FillPricesDocument, RebuildDocument } from './documents.generated.js';
+import { type Flags, isOn } from '../../app/setting.ts';
+import { count, counted } from '../../display/units.ts';
+import { withBackend } from '../backend/connect.ts';
+import { printJson, printLines } from '../output/terminal.ts';
+import { FillPricesDocument, RebuildDocument } from './documents.generated.ts';
 
 export async function fillPrices(flags: Flags): Promise<void> {
   const asJson = isOn(flags, 'json');

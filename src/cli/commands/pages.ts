@@ -1,6 +1,6 @@
-import { CommandFailure, TooMuchAsked } from '../../app/errors.js';
-import { warn } from '../output/terminal.js';
-import type { PageFragment } from './documents.generated.js';
+import { CommandFailure, TooMuchAsked } from '../../app/errors.ts';
+import { warn } from '../output/terminal.ts';
+import type { PageFragment } from './documents.generated.ts';
 
 export interface PageRequest {
   first: number;

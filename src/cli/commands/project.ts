@@ -1,11 +1,11 @@
-import { CommandFailure, UsageError } from '../../app/errors.js';
-import { type Flags, isOn } from '../../app/setting.js';
-import { DEFAULT_PROJECT, isProjectName, PROJECT_NAME_RULE } from '../../model/project-name.js';
-import type { Query } from '../backend/backend.js';
-import { withBackend } from '../backend/connect.js';
-import { isConfirmed } from '../output/confirm.js';
-import { printJson, printLines } from '../output/terminal.js';
-import { CreateProjectDocument, DropProjectDocument, ProjectsDocument } from './documents.generated.js';
+import { CommandFailure, UsageError } from '../../app/errors.ts';
+import { type Flags, isOn } from '../../app/setting.ts';
+import { DEFAULT_PROJECT, isProjectName, PROJECT_NAME_RULE } from '../../model/project-name.ts';
+import type { Query } from '../backend/backend.ts';
+import { withBackend } from '../backend/connect.ts';
+import { isConfirmed } from '../output/confirm.ts';
+import { printJson, printLines } from '../output/terminal.ts';
+import { CreateProjectDocument, DropProjectDocument, ProjectsDocument } from './documents.generated.ts';
 
 /** In no project: the one that the settings name may be the one to create. */
 const ask = <Result>(flags: Flags, work: (query: Query) => Promise<Result>): Promise<Result> =>

@@ -1,10 +1,10 @@
-import type { Query } from '../backend/backend.js';
-import type { Group, Summary } from '../output/report-forms.js';
-import { warn } from '../output/terminal.js';
-import { AttributeValuesDocument, type PageFragment } from './documents.generated.js';
-import { IN_BULK, type PageRequest, readPages } from './pages.js';
-import { otherAttributeNames } from './receipts-file.js';
-import type { Grouping, ReportFlags } from './report-flags.js';
+import type { Query } from '../backend/backend.ts';
+import type { Group, Summary } from '../output/report-forms.ts';
+import { warn } from '../output/terminal.ts';
+import { AttributeValuesDocument, type PageFragment } from './documents.generated.ts';
+import { IN_BULK, type PageRequest, readPages } from './pages.ts';
+import { otherAttributeNames } from './receipts-file.ts';
+import type { Grouping, ReportFlags } from './report-flags.ts';
 
 interface Reply<Sums> {
   total: Sums;

@@ -2,15 +2,15 @@
 
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { CommandFailure, UsageError } from '../../app/errors.js';
-import { type Flags, textSetting } from '../../app/setting.js';
-import { namesStore } from '../../app/settings.js';
-import { counted } from '../../display/units.js';
-import { NO_ATTRIBUTES } from '../../model/attributes.js';
-import type { Query } from '../backend/backend.js';
-import { withBackend } from '../backend/connect.js';
-import { warn } from '../output/terminal.js';
-import { AttributeNamesDocument } from './documents.generated.js';
+import { CommandFailure, UsageError } from '../../app/errors.ts';
+import { type Flags, textSetting } from '../../app/setting.ts';
+import { namesStore } from '../../app/settings.ts';
+import { counted } from '../../display/units.ts';
+import { NO_ATTRIBUTES } from '../../model/attributes.ts';
+import type { Query } from '../backend/backend.ts';
+import { withBackend } from '../backend/connect.ts';
+import { warn } from '../output/terminal.ts';
+import { AttributeNamesDocument } from './documents.generated.ts';
 
 const inferrailConfig = z.object({ receipts: z.object({ path: z.string().optional() }).nullish() });
 
@@ -40,8 +40,8 @@ async function receiptsFile(flags: Flags): Promise<string | undefined> {
 export async function withRecords<Result>(flags: Flags, ask: (query: Query) => Promise<Result>): Promise<Result> {
   const file = await receiptsFile(flags);
   if (file === undefined) return withBackend(flags, ({ query }) => ask(query));
-  const { importFile } = await import('../import/import-file.js');
-  const { ImportRun, rejectionLine } = await import('../import/run.js');
+  const { importFile } = await import('../import/import-file.ts');
+  const { ImportRun, rejectionLine } = await import('../import/run.ts');
   return withBackend(
     flags,
     async (backend) => {

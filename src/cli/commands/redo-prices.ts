@@ -1,13 +1,13 @@
-import { CommandFailure, UsageError } from '../../app/errors.js';
-import { type Flags, isOn } from '../../app/setting.js';
-import { printable } from '../../display/printable.js';
-import { counted, dollars } from '../../display/units.js';
-import { formatMoney, parseMoney } from '../../model/money.js';
-import { withBackend } from '../backend/connect.js';
-import { isConfirmed } from '../output/confirm.js';
-import { printJson, printLines, warn } from '../output/terminal.js';
-import { RedoPricesDocument, type RedoPricesMutation } from './documents.generated.js';
-import { checkRange, instantIn } from './values.js';
+import { CommandFailure, UsageError } from '../../app/errors.ts';
+import { type Flags, isOn } from '../../app/setting.ts';
+import { printable } from '../../display/printable.ts';
+import { counted, dollars } from '../../display/units.ts';
+import { formatMoney, parseMoney } from '../../model/money.ts';
+import { withBackend } from '../backend/connect.ts';
+import { isConfirmed } from '../output/confirm.ts';
+import { printJson, printLines, warn } from '../output/terminal.ts';
+import { RedoPricesDocument, type RedoPricesMutation } from './documents.generated.ts';
+import { checkRange, instantIn } from './values.ts';
 
 type Change = RedoPricesMutation['pricesRedo'];
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { CONFIG, collect, command, JSON_OUTPUT, METER, RECEIPTS } from '../define-command.js';
+import { CONFIG, collect, command, JSON_OUTPUT, METER, RECEIPTS } from '../define-command.ts';
 
 const withReportFlags = (report: Command, dimensions: string): Command =>
   report
@@ -25,7 +25,7 @@ export function addReportCommands(program: Command): void {
     'report',
     'Sum requests, tokens and cost, in one table for each meter that has data',
     'report --by month --by customer --from 2026-01-01 --time-zone Europe/Paris',
-    async () => (await import('./report.js')).report,
+    async () => (await import('./report.ts')).report,
   );
   withReportFlags(report, 'provider, model, requested_model, agent, session, outcome, error_class, route')
     .option('--cache', 'also cached tokens, and what the cache saved')
@@ -39,7 +39,7 @@ export function addReportCommands(program: Command): void {
     'tools',
     'Count tool calls, with how many failed and how long they took',
     'tools --by week --by tool --where customer=acme',
-    async () => (await import('./tools.js')).tools,
+    async () => (await import('./tools.ts')).tools,
   );
   withReportFlags(tools, 'tool (the default), agent, error_class');
 
@@ -48,7 +48,7 @@ export function addReportCommands(program: Command): void {
     'turns',
     'Count turns, with their cost, cost per turn and duration',
     'turns --by release',
-    async () => (await import('./turns.js')).turns,
+    async () => (await import('./turns.ts')).turns,
   );
   withReportFlags(turns, 'status (the default)');
 
@@ -57,7 +57,7 @@ export function addReportCommands(program: Command): void {
     'failures',
     'Group failed turns by what failed, with what they cost',
     'failures --from 2026-03-01',
-    async () => (await import('./turns.js')).failures,
+    async () => (await import('./turns.ts')).failures,
   );
   withReportFlags(failures, 'first (the default) or last for which failure is the cause; beside it');
 }

@@ -1,12 +1,12 @@
 // The flags that every report takes.
 import { z } from 'zod';
-import { UsageError } from '../../app/errors.js';
-import { type Flags, isOn, setting } from '../../app/setting.js';
-import type { Attribute } from '../../model/attributes.js';
-import { unique } from '../../model/collections.js';
-import { PERIODS, type Period } from '../../model/periods.js';
-import { isTimeZone } from '../../model/time-zone.js';
-import { attributePair, checkRange, instantIn } from './values.js';
+import { UsageError } from '../../app/errors.ts';
+import { type Flags, isOn, setting } from '../../app/setting.ts';
+import type { Attribute } from '../../model/attributes.ts';
+import { unique } from '../../model/collections.ts';
+import { PERIODS, type Period } from '../../model/periods.ts';
+import { isTimeZone } from '../../model/time-zone.ts';
+import { attributePair, checkRange, instantIn } from './values.ts';
 
 export interface ReportFlags {
   by: string[];

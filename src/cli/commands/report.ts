@@ -1,21 +1,21 @@
-import { type Flags, isOn, setting } from '../../app/setting.js';
-import { counted } from '../../display/units.js';
-import type { Query } from '../backend/backend.js';
-import { csvOf, describeRequest, jsonOf, linesOf, type Sheet, type Summary } from '../output/report-forms.js';
-import { printJson, printLines, styled, warn, write } from '../output/terminal.js';
-import { type Extras, usageSheet } from '../output/usage-sheet.js';
+import { type Flags, isOn, setting } from '../../app/setting.ts';
+import { counted } from '../../display/units.ts';
+import type { Query } from '../backend/backend.ts';
+import { csvOf, describeRequest, jsonOf, linesOf, type Sheet, type Summary } from '../output/report-forms.ts';
+import { printJson, printLines, styled, warn, write } from '../output/terminal.ts';
+import { type Extras, usageSheet } from '../output/usage-sheet.ts';
 import {
   AttributeNamesDocument,
   type Meter,
   ReportDocument,
   type UsageDimension,
   type UsageFragment,
-} from './documents.generated.js';
-import { readUntilConsistent } from './pages.js';
-import { readReport, warnOfUnknownAttributes } from './read-report.js';
-import { withRecords } from './receipts-file.js';
-import { byAttribute, type Grouping, groupingOf, type ReportFlags, readReportFlags } from './report-flags.js';
-import { meter } from './values.js';
+} from './documents.generated.ts';
+import { readUntilConsistent } from './pages.ts';
+import { readReport, warnOfUnknownAttributes } from './read-report.ts';
+import { withRecords } from './receipts-file.ts';
+import { byAttribute, type Grouping, groupingOf, type ReportFlags, readReportFlags } from './report-flags.ts';
+import { meter } from './values.ts';
 
 interface MeterReport extends Summary<UsageFragment> {
   meter: Meter;

@@ -1,13 +1,13 @@
-import { type Flags, isOn, setting, wholeNumber } from '../../app/setting.js';
-import { costNote, costText, requests } from '../../display/cost.js';
-import { COVERAGE } from '../../display/coverage.js';
-import { count, duration } from '../../display/units.js';
-import { withBackend } from '../backend/connect.js';
-import { moment } from '../output/moment.js';
-import { type Column, table } from '../output/table.js';
-import { printJson, printLines } from '../output/terminal.js';
-import { type SessionSummaryFragment, SessionsDocument } from './documents.generated.js';
-import { readPages } from './pages.js';
+import { type Flags, isOn, setting, wholeNumber } from '../../app/setting.ts';
+import { costNote, costText, requests } from '../../display/cost.ts';
+import { COVERAGE } from '../../display/coverage.ts';
+import { count, duration } from '../../display/units.ts';
+import { withBackend } from '../backend/connect.ts';
+import { moment } from '../output/moment.ts';
+import { type Column, table } from '../output/table.ts';
+import { printJson, printLines } from '../output/terminal.ts';
+import { type SessionSummaryFragment, SessionsDocument } from './documents.generated.ts';
+import { readPages } from './pages.ts';
 
 const COLUMNS: Column<SessionSummaryFragment>[] = [
   { title: 'SESSION', cell: ({ id }) => id },

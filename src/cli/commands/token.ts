@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { UsageError } from '../../app/errors.js';
-import type { Flags } from '../../app/setting.js';
-import { projectSetting } from '../../app/settings.js';
-import { jwtAudience, jwtSecret } from '../../app/token-settings.js';
-import { signToken } from '../../http/signed-tokens.js';
-import { readAttributeList } from '../../model/attributes.js';
-import { printLines } from '../output/terminal.js';
-import { attributePair } from './values.js';
+import { UsageError } from '../../app/errors.ts';
+import type { Flags } from '../../app/setting.ts';
+import { projectSetting } from '../../app/settings.ts';
+import { jwtAudience, jwtSecret } from '../../app/token-settings.ts';
+import { signToken } from '../../http/signed-tokens.ts';
+import { readAttributeList } from '../../model/attributes.ts';
+import { printLines } from '../output/terminal.ts';
+import { attributePair } from './values.ts';
 
 const SECONDS = { s: 1, m: 60, h: 3600, d: 86_400 };
 

@@ -1,13 +1,13 @@
-import type { Flags } from '../../app/setting.js';
-import { counted } from '../../display/units.js';
-import { withBackend } from '../backend/connect.js';
-import { printReport } from '../output/report-forms.js';
-import { warn } from '../output/terminal.js';
-import { TOOL_SHEET } from '../output/tool-sheet.js';
-import { ToolReportDocument, type ToolUseFragment } from './documents.generated.js';
-import { readUntilConsistent } from './pages.js';
-import { readReport, warnOfUnknownAttributes } from './read-report.js';
-import { groupingOf, readReportFlags } from './report-flags.js';
+import type { Flags } from '../../app/setting.ts';
+import { counted } from '../../display/units.ts';
+import { withBackend } from '../backend/connect.ts';
+import { printReport } from '../output/report-forms.ts';
+import { warn } from '../output/terminal.ts';
+import { TOOL_SHEET } from '../output/tool-sheet.ts';
+import { ToolReportDocument, type ToolUseFragment } from './documents.generated.ts';
+import { readUntilConsistent } from './pages.ts';
+import { readReport, warnOfUnknownAttributes } from './read-report.ts';
+import { groupingOf, readReportFlags } from './report-flags.ts';
 
 export async function tools(flags: Flags): Promise<void> {
   const request = readReportFlags(flags);

@@ -1,10 +1,10 @@
-import { CommandFailure } from '../../app/errors.js';
-import { type Flags, isOn } from '../../app/setting.js';
-import { withBackend } from '../backend/connect.js';
-import { drawRunTrace, drawTrace } from '../output/draw-trace.js';
-import { printJson, printLines } from '../output/terminal.js';
-import type { TurnGap } from './documents.generated.js';
-import { loadRunTrace, loadTrace, type TracedTurn } from './load-trace.js';
+import { CommandFailure } from '../../app/errors.ts';
+import { type Flags, isOn } from '../../app/setting.ts';
+import { withBackend } from '../backend/connect.ts';
+import { drawRunTrace, drawTrace } from '../output/draw-trace.ts';
+import { printJson, printLines } from '../output/terminal.ts';
+import type { TurnGap } from './documents.generated.ts';
+import { loadRunTrace, loadTrace, type TracedTurn } from './load-trace.ts';
 
 const COLUMNS_OF_A_PIPE = 100;
 

@@ -1,21 +1,21 @@
-import { CommandFailure } from '../../app/errors.js';
-import { type Flags, isOn, setting, textSetting } from '../../app/setting.js';
-import { costNote, costText, costWithNote } from '../../display/cost.js';
-import { printable } from '../../display/printable.js';
-import { counted, words } from '../../display/units.js';
-import type { Query } from '../backend/backend.js';
-import { moment } from '../output/moment.js';
-import { type Column, table } from '../output/table.js';
-import { printJson, printLines } from '../output/terminal.js';
+import { CommandFailure } from '../../app/errors.ts';
+import { type Flags, isOn, setting, textSetting } from '../../app/setting.ts';
+import { costNote, costText, costWithNote } from '../../display/cost.ts';
+import { printable } from '../../display/printable.ts';
+import { counted, words } from '../../display/units.ts';
+import type { Query } from '../backend/backend.ts';
+import { moment } from '../output/moment.ts';
+import { type Column, table } from '../output/table.ts';
+import { printJson, printLines } from '../output/terminal.ts';
 import {
   MoreTaskEventsDocument,
   TaskDocument,
   type TaskQuery,
   type TaskQueryVariables,
-} from './documents.generated.js';
-import { IN_BULK, readPages, readUntilConsistent } from './pages.js';
-import { otherAttributeNames, withRecords } from './receipts-file.js';
-import { meter } from './values.js';
+} from './documents.generated.ts';
+import { IN_BULK, readPages, readUntilConsistent } from './pages.ts';
+import { otherAttributeNames, withRecords } from './receipts-file.ts';
+import { meter } from './values.ts';
 
 type Task = NonNullable<TaskQuery['taskTransaction']>;
 

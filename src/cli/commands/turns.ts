@@ -1,18 +1,18 @@
-import { UsageError } from '../../app/errors.js';
-import type { Flags } from '../../app/setting.js';
-import { groupBy as grouped } from '../../model/collections.js';
-import { PERIODS } from '../../model/periods.js';
-import { withBackend } from '../backend/connect.js';
-import { printReport, type Summary } from '../output/report-forms.js';
-import { FAILURE_SHEET, TURN_SHEET } from '../output/turn-sheet.js';
+import { UsageError } from '../../app/errors.ts';
+import type { Flags } from '../../app/setting.ts';
+import { groupBy as grouped } from '../../model/collections.ts';
+import { PERIODS } from '../../model/periods.ts';
+import { withBackend } from '../backend/connect.ts';
+import { printReport, type Summary } from '../output/report-forms.ts';
+import { FAILURE_SHEET, TURN_SHEET } from '../output/turn-sheet.ts';
 import {
   type TurnDimension,
   TurnReportDocument,
   type TurnStatus,
   type TurnUseFragment,
-} from './documents.generated.js';
-import { readReport, warnOfUnknownAttributes } from './read-report.js';
-import { type Grouping, groupingOf, type ReportFlags, readReportFlags } from './report-flags.js';
+} from './documents.generated.ts';
+import { readReport, warnOfUnknownAttributes } from './read-report.ts';
+import { type Grouping, groupingOf, type ReportFlags, readReportFlags } from './report-flags.ts';
 
 function loadTurns(
   flags: Flags,

@@ -1,10 +1,10 @@
 // The values of flags that several commands take.
 import { z } from 'zod';
-import { UsageError } from '../../app/errors.js';
-import type { Attribute } from '../../model/attributes.js';
-import { formatInstant, parseInstant, toMillis } from '../../model/instant.js';
-import { DAY_MS } from '../../model/periods.js';
-import { offsetAt } from '../../model/time-zone.js';
+import { UsageError } from '../../app/errors.ts';
+import type { Attribute } from '../../model/attributes.ts';
+import { formatInstant, parseInstant, toMillis } from '../../model/instant.ts';
+import { DAY_MS } from '../../model/periods.ts';
+import { offsetAt } from '../../model/time-zone.ts';
 
 export const meter = z
   .string()

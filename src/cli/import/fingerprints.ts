@@ -1,11 +1,11 @@
 // How a store knows a transcript again, with nothing but digests.
 import { hostname } from 'node:os';
 import manifest from '../../../package.json' with { type: 'json' };
-import { chunksOf } from '../../model/collections.js';
-import { attributeSetId, digestOfParts } from '../../model/digest.js';
-import type { FoundFile } from '../../sources/files/walk.js';
-import type { Imported, ImportedFile } from '../../store/imported-files.js';
-import type { ImportRun } from './run.js';
+import { chunksOf } from '../../model/collections.ts';
+import { attributeSetId, digestOfParts } from '../../model/digest.ts';
+import type { FoundFile } from '../../sources/files/walk.ts';
+import type { Imported, ImportedFile } from '../../store/imported-files.ts';
+import type { ImportRun } from './run.ts';
 
 /** `outdated`: the file is as it was, but another version read it, or with other attributes. */
 export type Freshness = 'changed' | 'outdated' | 'imported';

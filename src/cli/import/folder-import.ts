@@ -1,13 +1,13 @@
 import { setTimeout } from 'node:timers/promises';
-import { indexBy } from '../../model/collections.js';
-import { POLL_MS } from '../../sources/files/file-chunk.js';
-import { type FoundFile, isSameState } from '../../sources/files/walk.js';
-import { IDLE_MS } from './activity.js';
-import { FolderLedgers } from './folder-ledgers.js';
-import { OpenSessions } from './open-sessions.js';
-import { planTasks, type Task } from './plan.js';
-import { type ListedFile, listFiles, type Root } from './roots.js';
-import type { ImportRun } from './run.js';
+import { indexBy } from '../../model/collections.ts';
+import { POLL_MS } from '../../sources/files/file-chunk.ts';
+import { type FoundFile, isSameState } from '../../sources/files/walk.ts';
+import { IDLE_MS } from './activity.ts';
+import { FolderLedgers } from './folder-ledgers.ts';
+import { OpenSessions } from './open-sessions.ts';
+import { planTasks, type Task } from './plan.ts';
+import { type ListedFile, listFiles, type Root } from './roots.ts';
+import type { ImportRun } from './run.ts';
 
 // Looking, unlike a watch, works on network drives and for folders that do not exist yet, and holds no descriptors.
 const LEAST_REST_MS = 1000;
@@ -80,7 +80,7 @@ export class FolderImport {
 
   async #readTasks(tasks: readonly Task[], showsProgress: boolean): Promise<void> {
     const { progress, signal } = this.#run;
-    const { SessionImporter } = await import('./session-importer.js');
+    const { SessionImporter } = await import('./session-importer.ts');
     const importer = new SessionImporter(this.#run, this.#sessions);
     const total = tasks.flatMap<FoundFile>(({ files }) => files).reduce((sum, { size }) => sum + size, 0);
     let done = 0;

@@ -1,8 +1,8 @@
-import { ForeignFile, hasVanished } from '../../sources/files/file-chunk.js';
-import { IDLE_MS, MAX_ACTIVE } from './activity.js';
-import type { FileOptions } from './import-file.js';
-import type { LedgerTask } from './plan.js';
-import type { ImportRun } from './run.js';
+import { ForeignFile, hasVanished } from '../../sources/files/file-chunk.ts';
+import { IDLE_MS, MAX_ACTIVE } from './activity.ts';
+import type { FileOptions } from './import-file.ts';
+import type { LedgerTask } from './plan.ts';
+import type { ImportRun } from './run.ts';
 
 interface Follower {
   stop: AbortController;
@@ -53,7 +53,7 @@ export class FolderLedgers {
 
   async #import(path: string, options: FileOptions): Promise<void> {
     const run = this.#run;
-    const { importFile } = await import('./import-file.js');
+    const { importFile } = await import('./import-file.ts');
     run.outcomes.set(path, 'read');
     await run.attempt(
       importFile(run, path, options).catch((error) => {

@@ -1,10 +1,10 @@
-import type { Decoded } from '../../model/entry.js';
-import { StreamDecoder } from '../../sources/decode.js';
-import { ForeignFile, type ReadOptions, UnreadableFile, WHAT_WE_READ } from '../../sources/files/file-chunk.js';
-import { VALUES_TO_TELL } from '../../sources/files/identify.js';
-import { readFile } from '../../sources/files/read-file.js';
-import { Intake } from '../../write/intake.js';
-import type { ImportRun } from './run.js';
+import type { Decoded } from '../../model/entry.ts';
+import { StreamDecoder } from '../../sources/decode.ts';
+import { ForeignFile, type ReadOptions, UnreadableFile, WHAT_WE_READ } from '../../sources/files/file-chunk.ts';
+import { VALUES_TO_TELL } from '../../sources/files/identify.ts';
+import { readFile } from '../../sources/files/read-file.ts';
+import { Intake } from '../../write/intake.ts';
+import type { ImportRun } from './run.ts';
 
 // So many texts with no record among them settle that a file is of another kind. One that may still grow into a
 // ledger is forgiven a damaged start.

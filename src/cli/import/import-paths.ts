@@ -1,9 +1,9 @@
-import { UnreadableFile, WHAT_WE_READ } from '../../sources/files/file-chunk.js';
-import { FolderImport } from './folder-import.js';
-import { importByItself, rootsOfPath } from './named-paths.js';
-import { agentRoots, listFiles, type Root } from './roots.js';
-import type { ImportRun } from './run.js';
-import { type AgentFolder, agentFolders } from './summary.js';
+import { UnreadableFile, WHAT_WE_READ } from '../../sources/files/file-chunk.ts';
+import { FolderImport } from './folder-import.ts';
+import { importByItself, rootsOfPath } from './named-paths.ts';
+import { agentRoots, listFiles, type Root } from './roots.ts';
+import type { ImportRun } from './run.ts';
+import { type AgentFolder, agentFolders } from './summary.ts';
 
 const NO_AGENTS =
   'No transcripts found. If the tools keep them elsewhere, set CLAUDE_CONFIG_DIR or CODEX_HOME, or run "turnledger import FOLDER".';

@@ -1,10 +1,10 @@
 // What to do with each path on the command line.
 import { type Stats, statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { POLL_MS } from '../../sources/files/file-chunk.js';
-import { FolderImport } from './folder-import.js';
-import { listFiles, type Root, rootsOfTranscript } from './roots.js';
-import type { ImportRun } from './run.js';
+import { POLL_MS } from '../../sources/files/file-chunk.ts';
+import { FolderImport } from './folder-import.ts';
+import { listFiles, type Root, rootsOfTranscript } from './roots.ts';
+import type { ImportRun } from './run.ts';
 
 /** Undefined where there is nothing to tell. Reading the path then says why. */
 function statsOf(path: string): Stats | undefined {
@@ -20,8 +20,8 @@ export async function rootsOfPath(path: string, signal: AbortSignal): Promise<Ro
   const stats = statsOf(path);
   if (stats?.isDirectory()) return [{ path }];
   if (!stats?.isFile()) return [];
-  const { kindOfFile } = await import('../../sources/files/kind-of-file.js');
-  const { mayBeRecord } = await import('../../sources/decode.js');
+  const { kindOfFile } = await import('../../sources/files/kind-of-file.ts');
+  const { mayBeRecord } = await import('../../sources/decode.ts');
   const kind = await kindOfFile(path, mayBeRecord, signal).catch(() => undefined);
   return typeof kind === 'object' ? rootsOfTranscript(path, kind.source) : [];
 }
@@ -31,7 +31,7 @@ const isEmptyFile = (stats: Stats | undefined): boolean => stats?.isFile() === t
 /** Reads a pipe, a ledger, or a file whose kind shows only once it has grown. */
 export async function importByItself(run: ImportRun, path: string): Promise<void> {
   const { options, signal, progress } = run;
-  const { importFile, nameOfInput } = await import('./import-file.js');
+  const { importFile, nameOfInput } = await import('./import-file.ts');
   let isFollowing = false;
   const onCaughtUp = (): void => {
     progress.finish();

@@ -1,8 +1,8 @@
-import type { TranscriptKind } from '../../sources/files/identify.js';
-import type { TranscriptGroup } from '../../sources/files/transcript-group.js';
-import type { FoundFile } from '../../sources/files/walk.js';
-import { IDLE_MS, MAX_ACTIVE } from './activity.js';
-import type { SessionTask } from './plan.js';
+import type { TranscriptKind } from '../../sources/files/identify.ts';
+import type { TranscriptGroup } from '../../sources/files/transcript-group.ts';
+import type { FoundFile } from '../../sources/files/walk.ts';
+import { IDLE_MS, MAX_ACTIVE } from './activity.ts';
+import type { SessionTask } from './plan.ts';
 
 /** The readers of the sessions that changed lately, so that only their files' new bytes are read. */
 export class OpenSessions {

@@ -1,14 +1,14 @@
 // Which of the files that were found are read, with which others, and in what order.
-import { groupBy } from '../../model/collections.js';
-import { hasVanished, UnreadableFile } from '../../sources/files/file-chunk.js';
-import type { TranscriptKind } from '../../sources/files/identify.js';
-import type { FileKind } from '../../sources/files/kind-of-file.js';
-import type { TranscriptFile } from '../../sources/files/transcript-group.js';
-import { type FoundFile, oldestFirst } from '../../sources/files/walk.js';
-import type { TranscriptSource } from '../../sources/transcript.js';
-import { freshnessOf } from './fingerprints.js';
-import type { ListedFile } from './roots.js';
-import type { ImportRun } from './run.js';
+import { groupBy } from '../../model/collections.ts';
+import { hasVanished, UnreadableFile } from '../../sources/files/file-chunk.ts';
+import type { TranscriptKind } from '../../sources/files/identify.ts';
+import type { FileKind } from '../../sources/files/kind-of-file.ts';
+import type { TranscriptFile } from '../../sources/files/transcript-group.ts';
+import { type FoundFile, oldestFirst } from '../../sources/files/walk.ts';
+import type { TranscriptSource } from '../../sources/transcript.ts';
+import { freshnessOf } from './fingerprints.ts';
+import type { ListedFile } from './roots.ts';
+import type { ImportRun } from './run.ts';
 
 export interface SessionTask {
   kind: 'session';
@@ -30,8 +30,8 @@ export type Task = SessionTask | LedgerTask;
 export type KindLookup = (file: FoundFile) => Promise<TranscriptKind | undefined>;
 
 async function kindOfListed(run: ImportRun, { path, root }: ListedFile): Promise<FileKind | 'unreadable'> {
-  const { kindOfFile } = await import('../../sources/files/kind-of-file.js');
-  const isRecord = root.wants ? () => false : (await import('../../sources/decode.js')).isSurelyRecord;
+  const { kindOfFile } = await import('../../sources/files/kind-of-file.ts');
+  const isRecord = root.wants ? () => false : (await import('../../sources/decode.ts')).isSurelyRecord;
   try {
     const kind = await kindOfFile(path, isRecord, run.signal);
     return root.wants && typeof kind !== 'object' ? undefined : kind;

@@ -2,11 +2,11 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, parse, resolve } from 'node:path';
-import { target } from '../../app/settings.js';
-import { type FoundFile, Walk } from '../../sources/files/walk.js';
-import type { TranscriptSource } from '../../sources/transcript.js';
-import { TRANSCRIPT_SOURCES } from '../../sources/transcripts.js';
-import type { ImportRun } from './run.js';
+import { target } from '../../app/settings.ts';
+import { type FoundFile, Walk } from '../../sources/files/walk.ts';
+import type { TranscriptSource } from '../../sources/transcript.ts';
+import { TRANSCRIPT_SOURCES } from '../../sources/transcripts.ts';
+import type { ImportRun } from './run.ts';
 
 export interface Root {
   /** A folder or a file, which may appear later. */

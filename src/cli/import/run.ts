@@ -1,14 +1,14 @@
 import { setMaxListeners } from 'node:events';
-import type { Flags } from '../../app/setting.js';
-import { errorTextSetting } from '../../app/settings.js';
-import type { Attributes } from '../../model/attributes.js';
-import { ERROR_TEXT_LEVELS, type IngestPolicy } from '../../model/policy.js';
-import { UnreadableFile } from '../../sources/files/file-chunk.js';
-import { type AppendResult, emptyResult, MAX_REJECTIONS, type Rejection } from '../../write/intake.js';
-import type { Backend } from '../backend/backend.js';
-import { addCounts } from '../backend/counts.js';
-import { Progress } from '../output/progress.js';
-import { warn } from '../output/terminal.js';
+import type { Flags } from '../../app/setting.ts';
+import { errorTextSetting } from '../../app/settings.ts';
+import type { Attributes } from '../../model/attributes.ts';
+import { ERROR_TEXT_LEVELS, type IngestPolicy } from '../../model/policy.ts';
+import { UnreadableFile } from '../../sources/files/file-chunk.ts';
+import { type AppendResult, emptyResult, MAX_REJECTIONS, type Rejection } from '../../write/intake.ts';
+import type { Backend } from '../backend/backend.ts';
+import { addCounts } from '../backend/counts.ts';
+import { Progress } from '../output/progress.ts';
+import { warn } from '../output/terminal.ts';
 
 export interface FileRejection extends Rejection {
   file: string;

@@ -1,14 +1,14 @@
-import { unique } from '../../model/collections.js';
-import type { Decoded } from '../../model/entry.js';
-import { asUnreadable, hasVanished } from '../../sources/files/file-chunk.js';
-import { TranscriptGroup } from '../../sources/files/transcript-group.js';
-import type { FoundFile } from '../../sources/files/walk.js';
-import type { TranscriptRecord } from '../../sources/transcript.js';
-import { Intake } from '../../write/intake.js';
-import { findStored, remember } from './fingerprints.js';
-import type { OpenSessions } from './open-sessions.js';
-import type { SessionTask } from './plan.js';
-import type { ImportRun } from './run.js';
+import { unique } from '../../model/collections.ts';
+import type { Decoded } from '../../model/entry.ts';
+import { asUnreadable, hasVanished } from '../../sources/files/file-chunk.ts';
+import { TranscriptGroup } from '../../sources/files/transcript-group.ts';
+import type { FoundFile } from '../../sources/files/walk.ts';
+import type { TranscriptRecord } from '../../sources/transcript.ts';
+import { Intake } from '../../write/intake.ts';
+import { findStored, remember } from './fingerprints.ts';
+import type { OpenSessions } from './open-sessions.ts';
+import type { SessionTask } from './plan.ts';
+import type { ImportRun } from './run.ts';
 
 // Sessions share commits, since many are small. An intake knows only lines, so each file has a range of them.
 const LINES_PER_FILE = 2 ** 32;

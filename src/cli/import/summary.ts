@@ -1,10 +1,10 @@
 // What an import says.
-import { hiddenSpansText } from '../../display/hidden-spans.js';
-import { printable } from '../../display/printable.js';
-import { counted } from '../../display/units.js';
-import { groupBy } from '../../model/collections.js';
-import type { ListedFile, Root } from './roots.js';
-import { type Damage, damageLine, type FileOutcome, type ImportRun, rejectionLine } from './run.js';
+import { hiddenSpansText } from '../../display/hidden-spans.ts';
+import { printable } from '../../display/printable.ts';
+import { counted } from '../../display/units.ts';
+import { groupBy } from '../../model/collections.ts';
+import type { ListedFile, Root } from './roots.ts';
+import { type Damage, damageLine, type FileOutcome, type ImportRun, rejectionLine } from './run.ts';
 
 const SHOWN_REJECTIONS = 20;
 

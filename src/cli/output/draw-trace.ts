@@ -1,13 +1,13 @@
-import { costWithNote, requests } from '../../display/cost.js';
-import { COVERAGE, TURN_GAPS } from '../../display/coverage.js';
-import { printable } from '../../display/printable.js';
-import { COPY_NOTE } from '../../display/step-rows.js';
-import { counted, duration, words } from '../../display/units.js';
-import type { RunTrace, Trace, TracedTurn } from '../commands/load-trace.js';
-import { moment } from './moment.js';
-import { padded, widest } from './table.js';
-import { type Style, styled } from './terminal.js';
-import { isSameStep, type TraceRow, traceRows } from './trace-rows.js';
+import { costWithNote, requests } from '../../display/cost.ts';
+import { COVERAGE, TURN_GAPS } from '../../display/coverage.ts';
+import { printable } from '../../display/printable.ts';
+import { COPY_NOTE } from '../../display/step-rows.ts';
+import { counted, duration, words } from '../../display/units.ts';
+import type { RunTrace, Trace, TracedTurn } from '../commands/load-trace.ts';
+import { moment } from './moment.ts';
+import { padded, widest } from './table.ts';
+import { type Style, styled } from './terminal.ts';
+import { isSameStep, type TraceRow, traceRows } from './trace-rows.ts';
 
 const WIDEST_LABEL = 36;
 const BLAME = { first: '← first failure', last: '← ended the turn' };

@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import type * as CliProgress from 'cli-progress';
-import { printable } from '../../display/printable.js';
-import { counted } from '../../display/units.js';
+import { printable } from '../../display/printable.ts';
+import { counted } from '../../display/units.ts';
 
 const STEPS = 1000;
 const WHOLE = { before: 0, share: 1 };

@@ -1,9 +1,9 @@
 // A report as a table, as JSON and as CSV.
 import { stringify } from 'csv-stringify/sync';
-import { type CsvColumns, csvRows, NO_KEY } from '../../display/csv.js';
-import type { ReportFlags } from '../commands/report-flags.js';
-import { type Column, table } from './table.js';
-import { printJson, printLines, write } from './terminal.js';
+import { type CsvColumns, csvRows, NO_KEY } from '../../display/csv.ts';
+import type { ReportFlags } from '../commands/report-flags.ts';
+import { type Column, table } from './table.ts';
+import { printJson, printLines, write } from './terminal.ts';
 
 export interface Group<Sums> {
   keys: (string | null)[];

@@ -1,9 +1,9 @@
 // The columns that several reports have.
-import { type Cost, costNote, costText, type Summed } from '../../display/cost.js';
-import type { CsvColumns } from '../../display/csv.js';
-import { count, duration, percentage } from '../../display/units.js';
-import type { PercentilesFragment } from '../commands/documents.generated.js';
-import type { Column } from './table.js';
+import { type Cost, costNote, costText, type Summed } from '../../display/cost.ts';
+import type { CsvColumns } from '../../display/csv.ts';
+import { count, duration, percentage } from '../../display/units.ts';
+import type { PercentilesFragment } from '../commands/documents.generated.ts';
+import type { Column } from './table.ts';
 
 export const figureColumn = <Sums>(title: string, cell: (sums: Sums) => string): Column<Sums> => ({
   title,

@@ -1,6 +1,6 @@
 import stringWidth from 'string-width';
-import { printable } from '../../display/printable.js';
-import { styled } from './terminal.js';
+import { printable } from '../../display/printable.ts';
+import { styled } from './terminal.ts';
 
 export interface Column<Row> {
   title: string;

@@ -1,7 +1,7 @@
 import { createWriteStream, fstatSync } from 'node:fs';
 import { styleText } from 'node:util';
-import { ClosedPipe, CommandFailure } from '../../app/errors.js';
-import { printable, printableJson } from '../../display/printable.js';
+import { ClosedPipe, CommandFailure } from '../../app/errors.ts';
+import { printable, printableJson } from '../../display/printable.ts';
 
 export type Style = 'bold' | 'dim' | 'red' | 'yellow' | 'cyan';
 

@@ -1,8 +1,8 @@
-import type { CsvColumns } from '../../display/csv.js';
-import { count } from '../../display/units.js';
-import type { ToolUseFragment as ToolUse } from '../commands/documents.generated.js';
-import type { Sheet } from './report-forms.js';
-import { countOrBlank, figureColumn, shareOrBlank, timeColumns, timeCsv, valuesOf } from './sheet-parts.js';
+import type { CsvColumns } from '../../display/csv.ts';
+import { count } from '../../display/units.ts';
+import type { ToolUseFragment as ToolUse } from '../commands/documents.generated.ts';
+import type { Sheet } from './report-forms.ts';
+import { countOrBlank, figureColumn, shareOrBlank, timeColumns, timeCsv, valuesOf } from './sheet-parts.ts';
 
 const csv: CsvColumns<ToolUse> = {
   calls: (use) => use.calls,

@@ -1,9 +1,9 @@
 // What each line of a drawn turn says, before it is laid out.
-import { costNote, costText } from '../../display/cost.js';
-import { nest } from '../../display/nesting.js';
-import { asOfTurn, rowOfRun, rowsOfStep, type StepRow } from '../../display/step-rows.js';
-import type { DrawnRunFragment, DrawnStepFragment } from '../commands/documents.generated.js';
-import type { TracedTurn } from '../commands/load-trace.js';
+import { costNote, costText } from '../../display/cost.ts';
+import { nest } from '../../display/nesting.ts';
+import { asOfTurn, rowOfRun, rowsOfStep, type StepRow } from '../../display/step-rows.ts';
+import type { DrawnRunFragment, DrawnStepFragment } from '../commands/documents.generated.ts';
+import type { TracedTurn } from '../commands/load-trace.ts';
 
 export interface TraceRow extends Pick<StepRow, 'status' | 'startedAt' | 'durationMs'> {
   indent: string;

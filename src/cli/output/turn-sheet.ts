@@ -1,9 +1,9 @@
-import { type Cost, costText } from '../../display/cost.js';
-import { type CsvColumns, costCsv } from '../../display/csv.js';
-import { count } from '../../display/units.js';
-import type { TurnUseFragment as TurnUse } from '../commands/documents.generated.js';
-import type { Sheet } from './report-forms.js';
-import { costColumns, countOrBlank, figureColumn, timeColumns, timeCsv, valuesOf } from './sheet-parts.js';
+import { type Cost, costText } from '../../display/cost.ts';
+import { type CsvColumns, costCsv } from '../../display/csv.ts';
+import { count } from '../../display/units.ts';
+import type { TurnUseFragment as TurnUse } from '../commands/documents.generated.ts';
+import type { Sheet } from './report-forms.ts';
+import { costColumns, countOrBlank, figureColumn, timeColumns, timeCsv, valuesOf } from './sheet-parts.ts';
 
 /** Cuts a decimal after its fourth significant digit, but not before the cents. So a floor stays one. */
 const shortened = (decimal: string): string =>

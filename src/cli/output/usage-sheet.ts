@@ -1,12 +1,12 @@
-import { requests } from '../../display/cost.js';
-import { tokensFigure } from '../../display/counts.js';
-import { CACHE_CSV, COUNTS_CSV, type Tokens, USAGE_CSV } from '../../display/csv.js';
-import { figureText, UNKNOWN } from '../../display/figure.js';
-import { count, dollars } from '../../display/units.js';
-import type { UsageFragment as Usage } from '../commands/documents.generated.js';
-import type { Sheet } from './report-forms.js';
-import { costColumns, countOrBlank, figureColumn, timeColumns, timeCsv, valuesOf } from './sheet-parts.js';
-import type { Column } from './table.js';
+import { requests } from '../../display/cost.ts';
+import { tokensFigure } from '../../display/counts.ts';
+import { CACHE_CSV, COUNTS_CSV, type Tokens, USAGE_CSV } from '../../display/csv.ts';
+import { figureText, UNKNOWN } from '../../display/figure.ts';
+import { count, dollars } from '../../display/units.ts';
+import type { UsageFragment as Usage } from '../commands/documents.generated.ts';
+import type { Sheet } from './report-forms.ts';
+import { costColumns, countOrBlank, figureColumn, timeColumns, timeCsv, valuesOf } from './sheet-parts.ts';
+import type { Column } from './table.ts';
 
 export interface Extras {
   cache: boolean;

@@ -1,9 +1,9 @@
 import { createContext } from 'preact';
 import { useContext, useEffect } from 'preact/hooks';
-import { GrantDocument, type GrantQuery } from '../documents.generated.js';
-import { change, projectParam, type Route } from '../route.js';
-import { noteRefusal } from './access.js';
-import { type Loaded, useQuery } from './use-query.js';
+import { GrantDocument, type GrantQuery } from '../documents.generated.ts';
+import { change, projectParam, type Route } from '../route.ts';
+import { noteRefusal } from './access.ts';
+import { type Loaded, useQuery } from './use-query.ts';
 
 /** What the server says that the token allows. */
 export const GrantContext = createContext<GrantQuery['ledgerAccess'] | undefined>(undefined);

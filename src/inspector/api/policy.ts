@@ -1,6 +1,6 @@
 // When the page asks, asks again, and admits that what it shows is old. No view has rules of its own.
 import { type Query, QueryClient } from '@tanstack/preact-query';
-import { type Caller, Outage } from './request.js';
+import { type Caller, Outage } from './request.ts';
 
 declare module '@tanstack/preact-query' {
   interface Register {

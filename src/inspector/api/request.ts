@@ -1,6 +1,6 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
-import { currentProject } from '../route.js';
-import { currentToken, noteRefusal } from './access.js';
+import { currentProject } from '../route.ts';
+import { currentToken, noteRefusal } from './access.ts';
 
 export type Document<Result, Variables> = DocumentTypeDecoration<Result, Variables>;
 

@@ -1,7 +1,7 @@
 import * as tanstack from '@tanstack/preact-query';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import type { NextPageFragment } from '../documents.generated.js';
-import { type Caller, type Document, graphiqlLink, Outage, request } from './request.js';
+import type { NextPageFragment } from '../documents.generated.ts';
+import { type Caller, type Document, graphiqlLink, Outage, request } from './request.ts';
 
 export interface Loaded<Data, Variables = unknown> {
   /** Stays while it is refreshed, and when a refresh fails. */

@@ -1,5 +1,5 @@
-import { DAY_MS } from '../../display/units.js';
-import { dayOf, isDay, midnight, today } from '../scope.js';
+import { DAY_MS } from '../../display/units.ts';
+import { dayOf, isDay, midnight, today } from '../scope.ts';
 
 const MOST_DAYS = 370;
 

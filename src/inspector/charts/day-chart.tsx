@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { midnight } from '../scope.js';
-import { type Calendar, LONG_DAY, SHORT_DAY } from './calendar.js';
+import { midnight } from '../scope.ts';
+import { type Calendar, LONG_DAY, SHORT_DAY } from './calendar.ts';
 
 /** One day. Its lengths are inexact, and so fit for nothing but drawing. */
 export interface Bar {

@@ -1,15 +1,15 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { count } from '../../display/units.js';
-import { LONG_DAY } from '../charts/calendar.js';
-import { Swatch } from '../charts/day-chart.js';
-import { Section } from '../parts/layout.js';
-import { type Column, Table } from '../parts/table.js';
-import { Share } from '../parts/values.js';
-import { amended, href, type Route } from '../route.js';
-import { attributeParam, midnight, rangeOf } from '../scope.js';
-import type { Meter, UsageRowFragment as Row, UsageGrouping } from './documents.generated.js';
-import { DIMENSIONS, missingKey, type Tones } from './grouping.js';
-import { COUNT_COLUMNS, costColumn, lengthOf, UsageTokens } from './usage.js';
+import { count } from '../../display/units.ts';
+import { LONG_DAY } from '../charts/calendar.ts';
+import { Swatch } from '../charts/day-chart.tsx';
+import { Section } from '../parts/layout.tsx';
+import { type Column, Table } from '../parts/table.tsx';
+import { Share } from '../parts/values.tsx';
+import { amended, href, type Route } from '../route.ts';
+import { attributeParam, midnight, rangeOf } from '../scope.ts';
+import type { Meter, UsageRowFragment as Row, UsageGrouping } from './documents.generated.ts';
+import { DIMENSIONS, missingKey, type Tones } from './grouping.ts';
+import { COUNT_COLUMNS, costColumn, lengthOf, UsageTokens } from './usage.tsx';
 
 interface TableProps {
   rows: Row[];

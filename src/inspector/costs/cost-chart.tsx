@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
-import { type Cost, costFigure, costNote, requests } from '../../display/cost.js';
-import { figureText } from '../../display/figure.js';
-import { roundedDollars } from '../../display/rounding.js';
-import { counted, dollars } from '../../display/units.js';
-import { calendarOf, type DayRange } from '../charts/calendar.js';
-import { type Bar, DayChart, Swatch } from '../charts/day-chart.js';
-import { CostText } from '../parts/figures.js';
-import { amended, type Route } from '../route.js';
-import type { CostsQuery, UsageFactsFragment, UsageGrouping } from './documents.generated.js';
-import { missingKey, type Tones } from './grouping.js';
-import { lengthOf } from './usage.js';
+import { type Cost, costFigure, costNote, requests } from '../../display/cost.ts';
+import { figureText } from '../../display/figure.ts';
+import { roundedDollars } from '../../display/rounding.ts';
+import { counted, dollars } from '../../display/units.ts';
+import { calendarOf, type DayRange } from '../charts/calendar.ts';
+import { type Bar, DayChart, Swatch } from '../charts/day-chart.tsx';
+import { CostText } from '../parts/figures.tsx';
+import { amended, type Route } from '../route.ts';
+import type { CostsQuery, UsageFactsFragment, UsageGrouping } from './documents.generated.ts';
+import { missingKey, type Tones } from './grouping.ts';
+import { lengthOf } from './usage.tsx';
 
 function DaySummary({ usage }: { usage: UsageFactsFragment }): VNode {
   const note = costNote(usage.cost, undefined, roundedDollars);

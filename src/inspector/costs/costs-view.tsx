@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { count } from '../../display/units.js';
-import { useQuery } from '../api/use-query.js';
-import { Choice, Filters, Text } from '../parts/filters.js';
-import { Await, Heading, Section } from '../parts/layout.js';
-import { href, type Params, type ViewProps } from '../route.js';
-import { attributeParam, daysOf, rangeOf, scopeOf, TIME_ZONE } from '../scope.js';
-import { Nothing } from '../views/nothing.js';
-import { DayTable, GroupTable, UnpricedModels } from './breakdown.js';
-import { CostChart } from './cost-chart.js';
+import { count } from '../../display/units.ts';
+import { useQuery } from '../api/use-query.ts';
+import { Choice, Filters, Text } from '../parts/filters.tsx';
+import { Await, Heading, Section } from '../parts/layout.tsx';
+import { href, type Params, type ViewProps } from '../route.ts';
+import { attributeParam, daysOf, rangeOf, scopeOf, TIME_ZONE } from '../scope.ts';
+import { Nothing } from '../views/nothing.tsx';
+import { DayTable, GroupTable, UnpricedModels } from './breakdown.tsx';
+import { CostChart } from './cost-chart.tsx';
 import {
   AttributeNamesDocument,
   CostsDocument,
@@ -16,11 +16,11 @@ import {
   type CostsQueryVariables,
   type Meter,
   type UsageGrouping,
-} from './documents.generated.js';
-import { Download } from './download.js';
-import { DIMENSIONS, groupingOf, isPeriod, paramOf, tonesOf } from './grouping.js';
-import { Summary } from './summary.js';
-import { METERS, meterOf } from './usage.js';
+} from './documents.generated.ts';
+import { Download } from './download.tsx';
+import { DIMENSIONS, groupingOf, isPeriod, paramOf, tonesOf } from './grouping.ts';
+import { Summary } from './summary.tsx';
+import { METERS, meterOf } from './usage.tsx';
 
 const DEFAULT_DAYS = '30';
 const MOST_PAGES = 50;

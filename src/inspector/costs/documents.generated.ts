@@ -744,7 +744,7 @@ export const CostsDocument = new TypedDocumentString(`
   daily: usageReport(
     meter: $meter
     filter: $filter
-    groupBy: [{dimension: DAY}]
+    groupBy: [{ dimension: DAY }]
     timeZone: $timeZone
   ) {
     groups(first: 1000, pages: 50) {
@@ -756,7 +756,7 @@ export const CostsDocument = new TypedDocumentString(`
   stacked: usageReport(
     meter: $meter
     filter: $filter
-    groupBy: [{dimension: DAY}, $by]
+    groupBy: [{ dimension: DAY }, $by]
     timeZone: $timeZone
   ) @include(if: $isStacked) {
     groups(first: 1000, pages: 3) {
@@ -776,7 +776,7 @@ export const CostsDocument = new TypedDocumentString(`
   models: usageReport(
     meter: $meter
     filter: $filter
-    groupBy: [{dimension: MODEL}, {dimension: PROVIDER}]
+    groupBy: [{ dimension: MODEL }, { dimension: PROVIDER }]
   ) {
     groups(first: 1000, pages: 50) {
       nodes {
@@ -900,15 +900,15 @@ export const TaskDocument = new TypedDocumentString(`
   }
   ATTEMPTS: usageReport(
     meter: ATTEMPTS
-    filter: {attributes: [{name: $name, value: $id}]}
-    groupBy: [{dimension: SESSION}]
+    filter: { attributes: [{ name: $name, value: $id }] }
+    groupBy: [{ dimension: SESSION }]
   ) {
     ...Shares
   }
   RECEIPTS: usageReport(
     meter: RECEIPTS
-    filter: {attributes: [{name: $name, value: $id}]}
-    groupBy: [{dimension: ATTRIBUTE, attributeName: "session_id"}]
+    filter: { attributes: [{ name: $name, value: $id }] }
+    groupBy: [{ dimension: ATTRIBUTE, attributeName: "session_id" }]
   ) {
     ...Shares
   }

@@ -1,14 +1,14 @@
 import { useMutation, useQueryClient } from '@tanstack/preact-query';
 import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { VNode } from 'preact';
-import { CACHE_CSV, csvRows, USAGE_CSV } from '../../display/csv.js';
-import { type Caller, request } from '../api/request.js';
+import { CACHE_CSV, csvRows, USAGE_CSV } from '../../display/csv.ts';
+import { type Caller, request } from '../api/request.ts';
 import {
   CostSheetDocument,
   type CostSheetQuery,
   type CostSheetQueryVariables,
   type UsageGrouping,
-} from './documents.generated.js';
+} from './documents.generated.ts';
 
 type Sheet = CostSheetQueryVariables & { groupBy: UsageGrouping[] };
 type Groups = CostSheetQuery['usageReport']['groups']['nodes'];

@@ -1,7 +1,7 @@
-import type { Params } from '../route.js';
-import { attributeParam, attributesOf } from '../scope.js';
-import type { Meter, UsageGrouping, UsageRowFragment } from './documents.generated.js';
-import { lengthOf } from './usage.js';
+import type { Params } from '../route.ts';
+import { attributeParam, attributesOf } from '../scope.ts';
+import type { Meter, UsageGrouping, UsageRowFragment } from './documents.generated.ts';
+import { lengthOf } from './usage.tsx';
 
 const OF_REQUEST = { MODEL: 'Model', REQUESTED_MODEL: 'Requested model', PROVIDER: 'Provider' };
 const PERIODS = { WEEK: 'Week', MONTH: 'Month' };

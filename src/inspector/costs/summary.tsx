@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
-import { requests } from '../../display/cost.js';
-import { callsFigure } from '../../display/counts.js';
-import { UNKNOWN } from '../../display/figure.js';
-import { count, counted } from '../../display/units.js';
-import { Amount, CostFigure, CostNotice, FigureText, unreported } from '../parts/figures.js';
-import { Stat, Stats } from '../parts/layout.js';
-import { href, type Params } from '../route.js';
-import type { CostsQuery } from './documents.generated.js';
-import { UsageTokens } from './usage.js';
+import { requests } from '../../display/cost.ts';
+import { callsFigure } from '../../display/counts.ts';
+import { UNKNOWN } from '../../display/figure.ts';
+import { count, counted } from '../../display/units.ts';
+import { Amount, CostFigure, CostNotice, FigureText, unreported } from '../parts/figures.tsx';
+import { Stat, Stats } from '../parts/layout.tsx';
+import { href, type Params } from '../route.ts';
+import type { CostsQuery } from './documents.generated.ts';
+import { UsageTokens } from './usage.tsx';
 
 function FailedTurns({ use, scope }: { use: NonNullable<CostsQuery['failed']>['total']; scope: Params }): VNode {
   const turns = `${counted(use.turns, 'turn')}${scope.model ? ' that used this model' : ''}`;

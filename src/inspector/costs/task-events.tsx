@@ -1,15 +1,15 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { costNote, requests } from '../../display/cost.js';
-import { roundedDollars } from '../../display/rounding.js';
-import { count, duration } from '../../display/units.js';
-import { usePages, useQuery } from '../api/use-query.js';
-import { CostText } from '../parts/figures.js';
-import { Await, Section } from '../parts/layout.js';
-import { Facts, Status, Time } from '../parts/values.js';
-import { More, Windowed } from '../parts/windowed.js';
-import { meteredFacts, StepDetails } from '../trace/details.js';
-import { turnHref } from '../trace/turn-facts.js';
+import { costNote, requests } from '../../display/cost.ts';
+import { roundedDollars } from '../../display/rounding.ts';
+import { count, duration } from '../../display/units.ts';
+import { usePages, useQuery } from '../api/use-query.ts';
+import { CostText } from '../parts/figures.tsx';
+import { Await, Section } from '../parts/layout.tsx';
+import { Facts, Status, Time } from '../parts/values.tsx';
+import { More, Windowed } from '../parts/windowed.tsx';
+import { meteredFacts, StepDetails } from '../trace/details.tsx';
+import { turnHref } from '../trace/turn-facts.tsx';
 import {
   CallDocument,
   CallModelsDocument,
@@ -18,7 +18,7 @@ import {
   ReceiptDocument,
   TaskEventsDocument,
   type TaskEventsQueryVariables,
-} from './documents.generated.js';
+} from './documents.generated.ts';
 
 type TaskEvent = EventsFragment['nodes'][number];
 

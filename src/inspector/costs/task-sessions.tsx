@@ -1,12 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { requests } from '../../display/cost.js';
-import { count } from '../../display/units.js';
-import { CostFigure, CostWithExtent } from '../parts/figures.js';
-import { Empty, Section } from '../parts/layout.js';
-import { type Column, Table } from '../parts/table.js';
-import { Time } from '../parts/values.js';
-import { href } from '../route.js';
-import type { SessionRowFragment, SharesFragment } from './documents.generated.js';
+import { requests } from '../../display/cost.ts';
+import { count } from '../../display/units.ts';
+import { CostFigure, CostWithExtent } from '../parts/figures.tsx';
+import { Empty, Section } from '../parts/layout.tsx';
+import { type Column, Table } from '../parts/table.tsx';
+import { Time } from '../parts/values.tsx';
+import { href } from '../route.ts';
+import type { SessionRowFragment, SharesFragment } from './documents.generated.ts';
 
 interface Props {
   sessions: { totalCount: number; nodes: SessionRowFragment[] };

@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { useQuery } from '../api/use-query.js';
-import { CostWithNote } from '../parts/figures.js';
-import { Await, Empty, Heading, Stat, Stats } from '../parts/layout.js';
-import { Period, Status } from '../parts/values.js';
-import { amended, href, type ViewProps } from '../route.js';
-import { attributeParam, rangeOf } from '../scope.js';
-import { type Meter, type TaskCostFragment, TaskDocument } from './documents.generated.js';
-import { TaskEvents } from './task-events.js';
-import { TaskSessions } from './task-sessions.js';
-import { METERS } from './usage.js';
+import { useQuery } from '../api/use-query.ts';
+import { CostWithNote } from '../parts/figures.tsx';
+import { Await, Empty, Heading, Stat, Stats } from '../parts/layout.tsx';
+import { Period, Status } from '../parts/values.tsx';
+import { amended, href, type ViewProps } from '../route.ts';
+import { attributeParam, rangeOf } from '../scope.ts';
+import { type Meter, type TaskCostFragment, TaskDocument } from './documents.generated.ts';
+import { TaskEvents } from './task-events.tsx';
+import { TaskSessions } from './task-sessions.tsx';
+import { METERS } from './usage.tsx';
 
 const FIRST_SESSIONS = 20;
 const MOST_SESSIONS = 1000;

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { type Cost, costFigure, requests, shownUsd } from '../../display/cost.js';
-import { callsFigure, tokensFigure } from '../../display/counts.js';
-import { CostWithExtent, FigureText } from '../parts/figures.js';
-import type { Column } from '../parts/table.js';
-import type { Params } from '../route.js';
-import type { Meter, UsageFactsFragment, UsageRowFragment } from './documents.generated.js';
+import { type Cost, costFigure, requests, shownUsd } from '../../display/cost.ts';
+import { callsFigure, tokensFigure } from '../../display/counts.ts';
+import { CostWithExtent, FigureText } from '../parts/figures.tsx';
+import type { Column } from '../parts/table.tsx';
+import type { Params } from '../route.ts';
+import type { Meter, UsageFactsFragment, UsageRowFragment } from './documents.generated.ts';
 
 export const METERS: Record<Meter, string> = { ATTEMPTS: "Agents' attempts", RECEIPTS: "Gateway's receipts" };
 

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
-import { useQuery } from '../api/use-query.js';
-import { AttributeHintsDocument } from '../documents.generated.js';
-import { change } from '../route.js';
-import { attributeParam } from '../scope.js';
+import { useQuery } from '../api/use-query.ts';
+import { AttributeHintsDocument } from '../documents.generated.ts';
+import { change } from '../route.ts';
+import { attributeParam } from '../scope.ts';
 
 function pairOf(text: string): { name?: string; value: string } {
   const [, name, value = ''] = /^([^=]+)=(.*)$/.exec(text) ?? [];

@@ -1,8 +1,8 @@
 import type { QueryClient } from '@tanstack/preact-query';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type Delay, delayOf } from '../api/policy.js';
-import { moment } from '../local-time.js';
+import { type Delay, delayOf } from '../api/policy.ts';
+import { moment } from '../local-time.ts';
 
 const LOOK_EVERY_MS = 500;
 

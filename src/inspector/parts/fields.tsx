@@ -1,6 +1,6 @@
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { change, type Params } from '../route.js';
+import { change, type Params } from '../route.ts';
 
 export interface Field {
   label: string;

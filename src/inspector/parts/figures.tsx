@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { type Cost, costExtent, costFigure, costNote, costWithNote, type Summed } from '../../display/cost.js';
-import type { Figure } from '../../display/figure.js';
-import { roundedDollars } from '../../display/rounding.js';
-import { counted, dollars } from '../../display/units.js';
-import { Exact } from './exact.js';
-import { Notice } from './layout.js';
-import { Remedies } from './remedies.js';
+import { type Cost, costExtent, costFigure, costNote, costWithNote, type Summed } from '../../display/cost.ts';
+import type { Figure } from '../../display/figure.ts';
+import { roundedDollars } from '../../display/rounding.ts';
+import { counted, dollars } from '../../display/units.ts';
+import { Exact } from './exact.tsx';
+import { Notice } from './layout.tsx';
+import { Remedies } from './remedies.tsx';
 
 const USUAL_PLACES = 4;
 

@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { amended, type Route } from '../route.js';
-import { attributeParam, attributesOf } from '../scope.js';
-import { AttributeField } from './attribute-field.js';
-import { Text } from './fields.js';
-import { Range } from './range.js';
+import { amended, type Route } from '../route.ts';
+import { attributeParam, attributesOf } from '../scope.ts';
+import { AttributeField } from './attribute-field.tsx';
+import { Text } from './fields.tsx';
+import { Range } from './range.tsx';
 
-export { Choice, Text } from './fields.js';
+export { Choice, Text } from './fields.tsx';
 
 /** The conditions that every list takes, around those of one view. */
 export function Filters(props: { route: Route; defaultDays: string; children?: ComponentChildren }): VNode {

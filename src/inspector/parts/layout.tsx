@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Loaded } from '../api/use-query.js';
+import type { Loaded } from '../api/use-query.ts';
 
 interface Parent {
   children?: ComponentChildren;

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { change, type Params } from '../route.js';
-import { daysOf, isDay, today } from '../scope.js';
-import { Choice, useApplied } from './fields.js';
+import { change, type Params } from '../route.ts';
+import { daysOf, isDay, today } from '../scope.ts';
+import { Choice, useApplied } from './fields.tsx';
 
 const RANGES = {
   1: 'Today',

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Cost, CostReason } from '../../display/cost.js';
-import { useIsCustomer } from '../api/grant.js';
+import type { Cost, CostReason } from '../../display/cost.ts';
+import { useIsCustomer } from '../api/grant.ts';
 
 const REMEDIES: Record<CostReason, [why: string, remedy: string]> = {
   NO_PRICE: [

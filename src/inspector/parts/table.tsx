@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { Windowed } from './windowed.js';
+import { Windowed } from './windowed.tsx';
 
 const ROW_HEIGHT = 39;
 

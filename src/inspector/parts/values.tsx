@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { COVERAGE } from '../../display/coverage.js';
-import { UNKNOWN } from '../../display/figure.js';
-import { words } from '../../display/units.js';
-import type { CoverageState } from '../documents.generated.js';
-import { moment, period } from '../local-time.js';
-import { FigureText } from './figures.js';
+import { COVERAGE } from '../../display/coverage.ts';
+import { UNKNOWN } from '../../display/figure.ts';
+import { words } from '../../display/units.ts';
+import type { CoverageState } from '../documents.generated.ts';
+import { moment, period } from '../local-time.ts';
+import { FigureText } from './figures.tsx';
 
 export const Coverage = ({ state }: { state: CoverageState }): VNode => (
   <span class={state === 'PARTIAL' || state === 'ABSENT' ? 'badge warn' : 'muted'}>{COVERAGE[state]}</span>

@@ -1,8 +1,8 @@
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { count } from '../../display/units.js';
-import type { Paged } from '../api/use-query.js';
-import { soughtKey } from '../place.js';
+import { count } from '../../display/units.ts';
+import type { Paged } from '../api/use-query.ts';
+import { soughtKey } from '../place.ts';
 
 /** Whether the element is within `marginPx` of the viewport: by default, about a screen. */
 export function useNear(element: RefObject<Element | null>, { initially = false, marginPx = 700 } = {}): boolean {

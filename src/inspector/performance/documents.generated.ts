@@ -532,7 +532,7 @@ export const PerformanceDocument = new TypedDocumentString(`
     models: usageReport(
       meter: $meter
       filter: $models
-      groupBy: [{dimension: MODEL}]
+      groupBy: [{ dimension: MODEL }]
     ) {
       ...ModelRows
       turnsWithGaps
@@ -540,7 +540,7 @@ export const PerformanceDocument = new TypedDocumentString(`
     modelDays: usageReport(
       meter: $meter
       filter: $models
-      groupBy: [{dimension: MODEL}, {dimension: DAY}]
+      groupBy: [{ dimension: MODEL }, { dimension: DAY }]
       timeZone: $timeZone
     ) {
       ...ModelRows
@@ -548,24 +548,24 @@ export const PerformanceDocument = new TypedDocumentString(`
     modelsBefore: usageReport(
       meter: $meter
       filter: $modelsBefore
-      groupBy: [{dimension: MODEL}]
+      groupBy: [{ dimension: MODEL }]
     ) @include(if: $hasBefore) {
       ...ModelRows
     }
   }
   ... @include(if: $hasTools) {
-    tools: toolReport(filter: $tools, groupBy: [{dimension: TOOL}]) {
+    tools: toolReport(filter: $tools, groupBy: [{ dimension: TOOL }]) {
       ...ToolRows
       turnsBeingSummed
     }
     toolDays: toolReport(
       filter: $tools
-      groupBy: [{dimension: TOOL}, {dimension: DAY}]
+      groupBy: [{ dimension: TOOL }, { dimension: DAY }]
       timeZone: $timeZone
     ) {
       ...ToolRows
     }
-    toolsBefore: toolReport(filter: $toolsBefore, groupBy: [{dimension: TOOL}]) @include(if: $hasBefore) {
+    toolsBefore: toolReport(filter: $toolsBefore, groupBy: [{ dimension: TOOL }]) @include(if: $hasBefore) {
       ...ToolRows
     }
   }

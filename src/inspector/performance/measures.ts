@@ -1,5 +1,5 @@
-import { count, duration, percentage } from '../../display/units.js';
-import type { ToolRowsFragment } from './documents.generated.js';
+import { count, duration, percentage } from '../../display/units.ts';
+import type { ToolRowsFragment } from './documents.generated.ts';
 
 /** The documents give a model's requests the names of a tool's calls, so that one table serves both. */
 export type Report = ToolRowsFragment;

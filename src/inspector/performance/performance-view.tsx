@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
-import { counted } from '../../display/units.js';
-import { useQuery } from '../api/use-query.js';
-import { LONG_DAY } from '../charts/calendar.js';
-import { METERS, meterOf } from '../costs/usage.js';
-import { Choice, Filters, Text } from '../parts/filters.js';
-import { Await, Heading, Notice, Section } from '../parts/layout.js';
-import { amended, href, type Params, type ViewProps } from '../route.js';
-import { daysOf, midnight, scopeOf, TIME_ZONE } from '../scope.js';
-import { Nothing } from '../views/nothing.js';
-import { PerformanceDocument, type PerformanceQuery, type PerformanceQueryVariables } from './documents.generated.js';
-import type { Report } from './measures.js';
-import { periodBefore } from './period-before.js';
-import { TurnsBehind } from './turns-behind.js';
-import { UseTable } from './use-table.js';
+import { counted } from '../../display/units.ts';
+import { useQuery } from '../api/use-query.ts';
+import { LONG_DAY } from '../charts/calendar.ts';
+import { METERS, meterOf } from '../costs/usage.tsx';
+import { Choice, Filters, Text } from '../parts/filters.tsx';
+import { Await, Heading, Notice, Section } from '../parts/layout.tsx';
+import { amended, href, type Params, type ViewProps } from '../route.ts';
+import { daysOf, midnight, scopeOf, TIME_ZONE } from '../scope.ts';
+import { Nothing } from '../views/nothing.tsx';
+import { PerformanceDocument, type PerformanceQuery, type PerformanceQueryVariables } from './documents.generated.ts';
+import type { Report } from './measures.ts';
+import { periodBefore } from './period-before.ts';
+import { TurnsBehind } from './turns-behind.tsx';
+import { UseTable } from './use-table.tsx';
 
 const DEFAULT_DAYS = '30';
 

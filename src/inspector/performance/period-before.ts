@@ -1,5 +1,5 @@
-import { type DayRange, dayAfter, daysFrom } from '../charts/calendar.js';
-import { isDay, today } from '../scope.js';
+import { type DayRange, dayAfter, daysFrom } from '../charts/calendar.ts';
+import { isDay, today } from '../scope.ts';
 
 const isFirstOfMonth = (day: string): boolean => day.endsWith('-01');
 

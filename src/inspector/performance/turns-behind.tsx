@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
-import { requests } from '../../display/cost.js';
-import { count, duration } from '../../display/units.js';
-import { usePages } from '../api/use-query.js';
-import { CostWithExtent } from '../parts/figures.js';
-import { Choice } from '../parts/filters.js';
-import { Await, Empty, Section } from '../parts/layout.js';
-import { type Column, Table } from '../parts/table.js';
-import { Status, Time } from '../parts/values.js';
-import { More } from '../parts/windowed.js';
-import { href, type Params } from '../route.js';
-import { turnHref } from '../trace/turn-facts.js';
-import { type TurnFilter, type TurnOrder, TurnsBehindDocument, type TurnsBehindQuery } from './documents.generated.js';
+import { requests } from '../../display/cost.ts';
+import { count, duration } from '../../display/units.ts';
+import { usePages } from '../api/use-query.ts';
+import { CostWithExtent } from '../parts/figures.tsx';
+import { Choice } from '../parts/filters.tsx';
+import { Await, Empty, Section } from '../parts/layout.tsx';
+import { type Column, Table } from '../parts/table.tsx';
+import { Status, Time } from '../parts/values.tsx';
+import { More } from '../parts/windowed.tsx';
+import { href, type Params } from '../route.ts';
+import { turnHref } from '../trace/turn-facts.tsx';
+import { type TurnFilter, type TurnOrder, TurnsBehindDocument, type TurnsBehindQuery } from './documents.generated.ts';
 
 type Turn = TurnsBehindQuery['turns']['nodes'][number];
 

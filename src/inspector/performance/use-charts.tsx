@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { count, counted } from '../../display/units.js';
-import type { Calendar } from '../charts/calendar.js';
-import { type Bar, DayChart, Swatch } from '../charts/day-chart.js';
-import { amended, type Route } from '../route.js';
-import { CALLS, FAILURE_RATE, MEDIAN, type Measure, readingOf, SLOW, type Use } from './measures.js';
+import { count, counted } from '../../display/units.ts';
+import type { Calendar } from '../charts/calendar.ts';
+import { type Bar, DayChart, Swatch } from '../charts/day-chart.tsx';
+import { amended, type Route } from '../route.ts';
+import { CALLS, FAILURE_RATE, MEDIAN, type Measure, readingOf, SLOW, type Use } from './measures.ts';
 
 /** One model or tool, day by day. */
 export function UseCharts({

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { type Calendar, calendarOf, type DayRange } from '../charts/calendar.js';
-import { Sparkline } from '../charts/sparkline.js';
-import { type Column, Table } from '../parts/table.js';
-import { amended, type Route } from '../route.js';
+import { type Calendar, calendarOf, type DayRange } from '../charts/calendar.ts';
+import { Sparkline } from '../charts/sparkline.tsx';
+import { type Column, Table } from '../parts/table.tsx';
+import { amended, type Route } from '../route.ts';
 import {
   CALLS,
   changeOf,
@@ -13,8 +13,8 @@ import {
   readingOf,
   SLOW,
   type Use,
-} from './measures.js';
-import { UseCharts } from './use-charts.js';
+} from './measures.ts';
+import { UseCharts } from './use-charts.tsx';
 
 interface Row {
   name: string;

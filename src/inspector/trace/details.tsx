@@ -1,18 +1,18 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { type Cost, requests } from '../../display/cost.js';
-import { countFigure } from '../../display/counts.js';
-import { UNKNOWN } from '../../display/figure.js';
-import { COPY_NOTE } from '../../display/step-rows.js';
-import { count, dollars, duration, words } from '../../display/units.js';
+import { type Cost, requests } from '../../display/cost.ts';
+import { countFigure } from '../../display/counts.ts';
+import { UNKNOWN } from '../../display/figure.ts';
+import { COPY_NOTE } from '../../display/step-rows.ts';
+import { count, dollars, duration, words } from '../../display/units.ts';
 import type {
   AttemptFactsFragment,
   RateFactsFragment,
   RunFactsFragment,
   StepFactsFragment,
-} from '../documents.generated.js';
-import { CostWithNote, FigureText } from '../parts/figures.js';
-import { Facts, Status, Time } from '../parts/values.js';
-import type { Row } from './rows.js';
+} from '../documents.generated.ts';
+import { CostWithNote, FigureText } from '../parts/figures.tsx';
+import { Facts, Status, Time } from '../parts/values.tsx';
+import type { Row } from './rows.ts';
 
 type FactList = Record<string, ComponentChildren>;
 

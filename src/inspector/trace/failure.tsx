@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { words } from '../../display/units.js';
-import type { BlamedFragment, TurnRowFragment } from '../documents.generated.js';
-import { stepKey, turnHref } from './turn-facts.js';
+import { words } from '../../display/units.ts';
+import type { BlamedFragment, TurnRowFragment } from '../documents.generated.ts';
+import { stepKey, turnHref } from './turn-facts.tsx';
 
 function faultParts(step: BlamedFragment): (string | null | false | undefined)[] {
   if (step.__typename === 'ToolStep') return [step.errorClass, step.errorMessage];

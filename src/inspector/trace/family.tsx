@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { requests } from '../../display/cost.js';
-import { count } from '../../display/units.js';
-import type { SessionFactsFragment } from '../documents.generated.js';
-import { CostFigure } from '../parts/figures.js';
-import { Section } from '../parts/layout.js';
-import { Table } from '../parts/table.js';
-import { SESSION_COLUMNS } from '../views/sessions.js';
+import { requests } from '../../display/cost.ts';
+import { count } from '../../display/units.ts';
+import type { SessionFactsFragment } from '../documents.generated.ts';
+import { CostFigure } from '../parts/figures.tsx';
+import { Section } from '../parts/layout.tsx';
+import { Table } from '../parts/table.tsx';
+import { SESSION_COLUMNS } from '../views/sessions.tsx';
 
 /** The sessions that this one's agent started. Their cost is in none of its own totals. */
 export function Children({ session, allHref }: { session: SessionFactsFragment; allHref?: string }): VNode | null {

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { requests } from '../../display/cost.js';
-import { TURN_GAPS } from '../../display/coverage.js';
-import { count, counted } from '../../display/units.js';
-import type { SessionFactsFragment, TurnLinksFragment } from '../documents.generated.js';
-import { CostNotice } from '../parts/figures.js';
-import { turnHref } from './turn-facts.js';
+import { requests } from '../../display/cost.ts';
+import { TURN_GAPS } from '../../display/coverage.ts';
+import { count, counted } from '../../display/units.ts';
+import type { SessionFactsFragment, TurnLinksFragment } from '../documents.generated.ts';
+import { CostNotice } from '../parts/figures.tsx';
+import { turnHref } from './turn-facts.tsx';
 
 function GapTurns({
   turns,

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { COPY_NOTE } from '../../display/step-rows.js';
-import { counted, duration, words } from '../../display/units.js';
-import type { TurnRowFragment } from '../documents.generated.js';
-import { CostText } from '../parts/figures.js';
-import { TONE } from '../parts/values.js';
-import { RowDetails } from './details.js';
-import type { Row } from './rows.js';
-import { turnHref } from './turn-facts.js';
+import { COPY_NOTE } from '../../display/step-rows.ts';
+import { counted, duration, words } from '../../display/units.ts';
+import type { TurnRowFragment } from '../documents.generated.ts';
+import { CostText } from '../parts/figures.tsx';
+import { TONE } from '../parts/values.tsx';
+import { RowDetails } from './details.tsx';
+import type { Row } from './rows.ts';
+import { turnHref } from './turn-facts.tsx';
 
 const DEEPEST_INDENT = 8;
 const INSTANT_KINDS: Row['kind'][] = ['permission', 'compaction', 'error'];

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { useQuery } from '../api/use-query.js';
-import { TurnsOfRunDocument, type TurnsOfRunQuery } from '../documents.generated.js';
-import { Await, Empty } from '../parts/layout.js';
-import { go } from '../route.js';
+import { useQuery } from '../api/use-query.ts';
+import { TurnsOfRunDocument, type TurnsOfRunQuery } from '../documents.generated.ts';
+import { Await, Empty } from '../parts/layout.tsx';
+import { go } from '../route.ts';
 
 export type RunTurn = TurnsOfRunQuery['turns']['nodes'][number];
 

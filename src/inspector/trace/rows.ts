@@ -1,7 +1,7 @@
-import { nest } from '../../display/nesting.js';
-import { asOfTurn, rowOfRun, rowsOfStep, type StepRow } from '../../display/step-rows.js';
-import type { AttemptFactsFragment, RunFactsFragment, StepFactsFragment, TurnStatus } from '../documents.generated.js';
-import { stepKey } from './turn-facts.js';
+import { nest } from '../../display/nesting.ts';
+import { asOfTurn, rowOfRun, rowsOfStep, type StepRow } from '../../display/step-rows.ts';
+import type { AttemptFactsFragment, RunFactsFragment, StepFactsFragment, TurnStatus } from '../documents.generated.ts';
+import { stepKey } from './turn-facts.tsx';
 
 /** One line of a waterfall: an agent run, a step or an attempt. */
 export interface Row extends Omit<StepRow<AttemptFactsFragment>, 'kind' | 'spend'> {

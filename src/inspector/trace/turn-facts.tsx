@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
-import { costExtent, requests } from '../../display/cost.js';
-import { callsFigure, tokensFigure } from '../../display/counts.js';
-import { roundedDollars } from '../../display/rounding.js';
-import { count, counted, duration } from '../../display/units.js';
-import type { AttributeInput, StepKind, TotalFactsFragment, TurnNameFragment } from '../documents.generated.js';
-import { CostFigure, FigureText, unreported } from '../parts/figures.js';
-import { Stat, Stats } from '../parts/layout.js';
-import { Windowed } from '../parts/windowed.js';
-import { href } from '../route.js';
-import { attributeParam } from '../scope.js';
+import { costExtent, requests } from '../../display/cost.ts';
+import { callsFigure, tokensFigure } from '../../display/counts.ts';
+import { roundedDollars } from '../../display/rounding.ts';
+import { count, counted, duration } from '../../display/units.ts';
+import type { AttributeInput, StepKind, TotalFactsFragment, TurnNameFragment } from '../documents.generated.ts';
+import { CostFigure, FigureText, unreported } from '../parts/figures.tsx';
+import { Stat, Stats } from '../parts/layout.tsx';
+import { Windowed } from '../parts/windowed.tsx';
+import { href } from '../route.ts';
+import { attributeParam } from '../scope.ts';
 
 type StepName = { kind: StepKind; stepId: string };
 

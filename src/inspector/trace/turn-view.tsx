@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { requests } from '../../display/cost.js';
-import { count } from '../../display/units.js';
-import { usePages } from '../api/use-query.js';
-import { TurnDocument, type TurnQuery } from '../documents.generated.js';
-import { CostNotice } from '../parts/figures.js';
-import { Await, Empty, Heading, Section } from '../parts/layout.js';
-import { Facts, Status, Time } from '../parts/values.js';
-import { go, href, type ViewProps } from '../route.js';
-import { FailureBanner } from './failure.js';
-import { Copy } from './line.js';
-import { Moved } from './moved.js';
-import { Attributes, Totals, turnHref } from './turn-facts.js';
-import { Waterfall } from './waterfall.js';
+import { requests } from '../../display/cost.ts';
+import { count } from '../../display/units.ts';
+import { usePages } from '../api/use-query.ts';
+import { TurnDocument, type TurnQuery } from '../documents.generated.ts';
+import { CostNotice } from '../parts/figures.tsx';
+import { Await, Empty, Heading, Section } from '../parts/layout.tsx';
+import { Facts, Status, Time } from '../parts/values.tsx';
+import { go, href, type ViewProps } from '../route.ts';
+import { FailureBanner } from './failure.tsx';
+import { Copy } from './line.tsx';
+import { Moved } from './moved.tsx';
+import { Attributes, Totals, turnHref } from './turn-facts.tsx';
+import { Waterfall } from './waterfall.tsx';
 
 function OwnAccount({ usage }: { usage: NonNullable<TurnQuery['turn']>['aggregateUsage'] }): VNode {
   const stated = (value?: number | null): string | null => (typeof value === 'number' ? count(value) : null);

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { DAY_MS, duration } from '../../display/units.js';
-import type { RunFactsFragment, StepFactsFragment, TurnRowFragment } from '../documents.generated.js';
-import { Windowed } from '../parts/windowed.js';
-import { soughtKey } from '../place.js';
-import { Line, type LineProps } from './line.js';
-import { useOutline } from './outline.js';
-import { type Row, rowsOf, runsHolding, unfolded } from './rows.js';
-import { stepKey } from './turn-facts.js';
+import { DAY_MS, duration } from '../../display/units.ts';
+import type { RunFactsFragment, StepFactsFragment, TurnRowFragment } from '../documents.generated.ts';
+import { Windowed } from '../parts/windowed.tsx';
+import { soughtKey } from '../place.ts';
+import { Line, type LineProps } from './line.tsx';
+import { useOutline } from './outline.ts';
+import { type Row, rowsOf, runsHolding, unfolded } from './rows.ts';
+import { stepKey } from './turn-facts.tsx';
 
 export const ROW_HEIGHT = 28;
 

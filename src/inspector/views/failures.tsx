@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
-import { count } from '../../display/units.js';
-import { useQuery } from '../api/use-query.js';
-import { FailureCausesDocument, type FailureCausesQuery, type FailureCode } from '../costs/documents.generated.js';
-import { CostWithExtent } from '../parts/figures.js';
-import { Filters, Text } from '../parts/filters.js';
-import { Await, Heading } from '../parts/layout.js';
-import { type Column, Table } from '../parts/table.js';
-import { Share } from '../parts/values.js';
-import { href, type Params, type ViewProps } from '../route.js';
-import { scopeOf } from '../scope.js';
-import { Nothing } from './nothing.js';
+import { count } from '../../display/units.ts';
+import { useQuery } from '../api/use-query.ts';
+import { FailureCausesDocument, type FailureCausesQuery, type FailureCode } from '../costs/documents.generated.ts';
+import { CostWithExtent } from '../parts/figures.tsx';
+import { Filters, Text } from '../parts/filters.tsx';
+import { Await, Heading } from '../parts/layout.tsx';
+import { type Column, Table } from '../parts/table.tsx';
+import { Share } from '../parts/values.tsx';
+import { href, type Params, type ViewProps } from '../route.ts';
+import { scopeOf } from '../scope.ts';
+import { Nothing } from './nothing.tsx';
 
 type Cause = FailureCausesQuery['failureCauses'][number];
 

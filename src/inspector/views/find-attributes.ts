@@ -1,5 +1,5 @@
-import { type Loaded, useQuery } from '../api/use-query.js';
-import { type AttributeInput, TypedDocumentString } from '../documents.generated.js';
+import { type Loaded, useQuery } from '../api/use-query.ts';
+import { type AttributeInput, TypedDocumentString } from '../documents.generated.ts';
 
 /** A request may have 200 aliases. */
 export const MOST_NAMES = 200;

@@ -1,16 +1,16 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { count } from '../../display/units.js';
-import { useQuery } from '../api/use-query.js';
-import { type AttributeInput, FindDocument, type FindQuery } from '../documents.generated.js';
-import { Await, Empty, Heading, Section } from '../parts/layout.js';
-import { type Column, Table } from '../parts/table.js';
-import { Status } from '../parts/values.js';
-import { go, href, type ViewProps } from '../route.js';
-import { attributeParam } from '../scope.js';
-import { attributeHref, turnHref } from '../trace/turn-facts.js';
-import { MOST_NAMES, useAttributeMatches } from './find-attributes.js';
-import { turnColumns } from './turns.js';
+import { count } from '../../display/units.ts';
+import { useQuery } from '../api/use-query.ts';
+import { type AttributeInput, FindDocument, type FindQuery } from '../documents.generated.ts';
+import { Await, Empty, Heading, Section } from '../parts/layout.tsx';
+import { type Column, Table } from '../parts/table.tsx';
+import { Status } from '../parts/values.tsx';
+import { go, href, type ViewProps } from '../route.ts';
+import { attributeParam } from '../scope.ts';
+import { attributeHref, turnHref } from '../trace/turn-facts.tsx';
+import { MOST_NAMES, useAttributeMatches } from './find-attributes.ts';
+import { turnColumns } from './turns.tsx';
 
 interface Match {
   kind: string;

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { hiddenSpansText } from '../../display/hidden-spans.js';
-import { currentToken } from '../api/access.js';
-import { useQuery } from '../api/use-query.js';
-import { HiddenSpansDocument, type HiddenSpansQuery } from '../documents.generated.js';
-import { currentProject } from '../route.js';
+import { hiddenSpansText } from '../../display/hidden-spans.ts';
+import { currentToken } from '../api/access.ts';
+import { useQuery } from '../api/use-query.ts';
+import { HiddenSpansDocument, type HiddenSpansQuery } from '../documents.generated.ts';
+import { currentProject } from '../route.ts';
 
 function Hidden({ spans, scopes }: HiddenSpansQuery['hiddenSpans']): VNode {
   return (

@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { currentToken, forgetToken } from '../api/access.js';
-import { GrantContext } from '../api/grant.js';
-import { useQuery } from '../api/use-query.js';
-import { ProjectsDocument } from '../documents.generated.js';
-import { go, href, projectParam, type Route } from '../route.js';
-import { rangeOf } from '../scope.js';
+import { currentToken, forgetToken } from '../api/access.ts';
+import { GrantContext } from '../api/grant.ts';
+import { useQuery } from '../api/use-query.ts';
+import { ProjectsDocument } from '../documents.generated.ts';
+import { go, href, projectParam, type Route } from '../route.ts';
+import { rangeOf } from '../scope.ts';
 
 const SECTIONS = { sessions: 'Sessions', costs: 'Costs', performance: 'Performance', failures: 'Failures' };
 

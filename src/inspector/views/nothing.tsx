@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useIsCustomer } from '../api/grant.js';
-import { useQuery } from '../api/use-query.js';
-import { StoreContentsDocument } from '../documents.generated.js';
-import { Await, Empty } from '../parts/layout.js';
-import { href } from '../route.js';
-import { FirstData } from './first-data.js';
+import { useIsCustomer } from '../api/grant.ts';
+import { useQuery } from '../api/use-query.ts';
+import { StoreContentsDocument } from '../documents.generated.ts';
+import { Await, Empty } from '../parts/layout.tsx';
+import { href } from '../route.ts';
+import { FirstData } from './first-data.tsx';
 
 /** In place of an empty list: tells a filter that matches nothing from a store that holds nothing. */
 export function Nothing({ children }: { children: ComponentChildren }): VNode {

@@ -1,24 +1,24 @@
 import type { VNode } from 'preact';
-import { requests } from '../../display/cost.js';
-import { COVERAGE } from '../../display/coverage.js';
-import { count } from '../../display/units.js';
-import { usePages } from '../api/use-query.js';
+import { requests } from '../../display/cost.ts';
+import { COVERAGE } from '../../display/coverage.ts';
+import { count } from '../../display/units.ts';
+import { usePages } from '../api/use-query.ts';
 import {
   type CoverageState,
   type SessionOrder,
   type SessionOriginFragment,
   type SessionRowFragment,
   SessionsDocument,
-} from '../documents.generated.js';
-import { CostWithExtent } from '../parts/figures.js';
-import { Choice, Filters, Text } from '../parts/filters.js';
-import { Await, Heading } from '../parts/layout.js';
-import { type Column, Table } from '../parts/table.js';
-import { Coverage, Time } from '../parts/values.js';
-import { More } from '../parts/windowed.js';
-import { href, type ViewProps } from '../route.js';
-import { scopeOf } from '../scope.js';
-import { Nothing } from './nothing.js';
+} from '../documents.generated.ts';
+import { CostWithExtent } from '../parts/figures.tsx';
+import { Choice, Filters, Text } from '../parts/filters.tsx';
+import { Await, Heading } from '../parts/layout.tsx';
+import { type Column, Table } from '../parts/table.tsx';
+import { Coverage, Time } from '../parts/values.tsx';
+import { More } from '../parts/windowed.tsx';
+import { href, type ViewProps } from '../route.ts';
+import { scopeOf } from '../scope.ts';
+import { Nothing } from './nothing.tsx';
 
 const ORDERS: Record<SessionOrder, string> = { LAST_ACTIVITY: 'Last activity', STARTED_AT: 'Start', COST: 'Cost' };
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { type Access, giveToken } from '../api/access.js';
-import { Heading } from '../parts/layout.js';
+import { type Access, giveToken } from '../api/access.ts';
+import { Heading } from '../parts/layout.tsx';
 
 export function TokenPrompt({ access }: { access: Access }): VNode {
   const input = useRef<HTMLInputElement>(null);

@@ -1,19 +1,19 @@
 import type { VNode } from 'preact';
-import { requests } from '../../display/cost.js';
-import { counted, duration } from '../../display/units.js';
-import { usePages } from '../api/use-query.js';
-import { type FailureCode, type TurnOrder, type TurnRowFragment, TurnsDocument } from '../documents.generated.js';
-import { CostWithExtent } from '../parts/figures.js';
-import { Choice, Filters, Text } from '../parts/filters.js';
-import { Await, Empty, Heading } from '../parts/layout.js';
-import { type Column, Table } from '../parts/table.js';
-import { Time } from '../parts/values.js';
-import { More } from '../parts/windowed.js';
-import { href, type ViewProps } from '../route.js';
-import { scopeOf } from '../scope.js';
-import { faultOf, LastError } from '../trace/failure.js';
-import { turnHref } from '../trace/turn-facts.js';
-import { CAUSE_KIND, FAILURE_DAYS, UNNAMED } from './failures.js';
+import { requests } from '../../display/cost.ts';
+import { counted, duration } from '../../display/units.ts';
+import { usePages } from '../api/use-query.ts';
+import { type FailureCode, type TurnOrder, type TurnRowFragment, TurnsDocument } from '../documents.generated.ts';
+import { CostWithExtent } from '../parts/figures.tsx';
+import { Choice, Filters, Text } from '../parts/filters.tsx';
+import { Await, Empty, Heading } from '../parts/layout.tsx';
+import { type Column, Table } from '../parts/table.tsx';
+import { Time } from '../parts/values.tsx';
+import { More } from '../parts/windowed.tsx';
+import { href, type ViewProps } from '../route.ts';
+import { scopeOf } from '../scope.ts';
+import { faultOf, LastError } from '../trace/failure.tsx';
+import { turnHref } from '../trace/turn-facts.tsx';
+import { CAUSE_KIND, FAILURE_DAYS, UNNAMED } from './failures.tsx';
 
 const ORDERS: Record<TurnOrder, string> = { STARTED_AT: 'Start', COST: 'Cost', DURATION: 'Duration' };
 

@@ -1,9 +1,9 @@
-import { REASON } from '../../model/cost.js';
-import type { AgentRunRecord } from '../../model/records.js';
-import { repeatsTool } from './outcomes.js';
-import { nameOfRun } from './runs.js';
-import type { Trace } from './trace.js';
-import { handDown, handUp, type SpanNode } from './tree.js';
+import { REASON } from '../../model/cost.ts';
+import type { AgentRunRecord } from '../../model/records.ts';
+import { repeatsTool } from './outcomes.ts';
+import { nameOfRun } from './runs.ts';
+import type { Trace } from './trace.ts';
+import { handDown, handUp, type SpanNode } from './tree.ts';
 
 /** The runs that call a model themselves, and have no span of doing so. */
 export function runsLackingCalls({ nodes, calls, runOf }: Trace): Set<SpanNode> {

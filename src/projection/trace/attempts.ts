@@ -1,13 +1,13 @@
-import { overlayAttributes } from '../../model/attributes.js';
-import { toMillis } from '../../model/instant.js';
-import { parseMoney } from '../../model/money.js';
-import type { Attempt, UsageBasis } from '../../model/records.js';
-import type { SpanFacts } from '../../model/span.js';
-import type { Price } from '../../model/usage.js';
-import type { SpanRequest } from './request.js';
-import { tellingOf } from './tellings.js';
-import type { Trace } from './trace.js';
-import type { TraceTurn } from './turns.js';
+import { overlayAttributes } from '../../model/attributes.ts';
+import { toMillis } from '../../model/instant.ts';
+import { parseMoney } from '../../model/money.ts';
+import type { Attempt, UsageBasis } from '../../model/records.ts';
+import type { SpanFacts } from '../../model/span.ts';
+import type { Price } from '../../model/usage.ts';
+import type { SpanRequest } from './request.ts';
+import { tellingOf } from './tellings.ts';
+import type { Trace } from './trace.ts';
+import type { TraceTurn } from './turns.ts';
 
 const UNKNOWN = 'unknown';
 

@@ -1,6 +1,6 @@
-import { type Attributes, NO_ATTRIBUTES, overlayAttributes } from '../../model/attributes.js';
-import type { Span } from '../../model/span.js';
-import { handDown, type SpanNode } from './tree.js';
+import { type Attributes, NO_ATTRIBUTES, overlayAttributes } from '../../model/attributes.ts';
+import type { Span } from '../../model/span.ts';
+import { handDown, type SpanNode } from './tree.ts';
 
 /** Spans that share their layers get one shared set, however large it is. */
 function sharingOverlay(): typeof overlayAttributes {
@@ -8,10 +8,8 @@ function sharingOverlay(): typeof overlayAttributes {
   return (farther, nearer) => {
     if (farther === NO_ATTRIBUTES) return nearer;
     if (nearer === NO_ATTRIBUTES) return farther;
-    const overFarther = made.get(farther) ?? new Map<Attributes, Attributes>();
-    const merged = overFarther.get(nearer) ?? overlayAttributes(farther, nearer);
-    made.set(farther, overFarther.set(nearer, merged));
-    return merged;
+    const overFarther = made.getOrInsertComputed(farther, () => new Map());
+    return overFarther.getOrInsertComputed(nearer, () => overlayAttributes(farther, nearer));
   };
 }
 

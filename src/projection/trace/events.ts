@@ -1,11 +1,11 @@
-import { groupBy } from '../../model/collections.js';
-import { type Instant, later } from '../../model/instant.js';
-import type { EventFacts, RuntimeEvent } from '../../model/records.js';
-import type { Span } from '../../model/span.js';
-import { repeatsTool } from './outcomes.js';
-import type { Trace } from './trace.js';
-import { compareByStart, isFromFormat1, isRoot, outermost, type SpanNode } from './tree.js';
-import type { TraceTurn } from './turns.js';
+import { groupBy } from '../../model/collections.ts';
+import { type Instant, later } from '../../model/instant.ts';
+import type { EventFacts, RuntimeEvent } from '../../model/records.ts';
+import type { Span } from '../../model/span.ts';
+import { repeatsTool } from './outcomes.ts';
+import type { Trace } from './trace.ts';
+import { compareByStart, isFromFormat1, isRoot, outermost, type SpanNode } from './tree.ts';
+import type { TraceTurn } from './turns.ts';
 
 const isContainer = ({ facts }: Span): boolean => facts.role === 'agent' || facts.role === 'container';
 const isStep = ({ facts }: Span): boolean => facts.role === 'model' || facts.role === 'tool';

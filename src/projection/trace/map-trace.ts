@@ -1,12 +1,12 @@
-import type { TurnRecords, Unreadable } from '../../model/records.js';
-import type { Span } from '../../model/span.js';
-import type { Repricer } from '../../pricing/price.js';
-import { runsLackingCalls, traceRuns } from './agent-runs.js';
-import { traceAttempts } from './attempts.js';
-import { attributesOfLoneSpan } from './attribution.js';
-import { traceEvents } from './events.js';
-import { type NewSpanPrice, priceOfRequest } from './prices.js';
-import { analyse, layOut, type TraceLayout } from './trace.js';
+import type { TurnRecords, Unreadable } from '../../model/records.ts';
+import type { Span } from '../../model/span.ts';
+import type { Repricer } from '../../pricing/price.ts';
+import { runsLackingCalls, traceRuns } from './agent-runs.ts';
+import { traceAttempts } from './attempts.ts';
+import { attributesOfLoneSpan } from './attribution.ts';
+import { traceEvents } from './events.ts';
+import { type NewSpanPrice, priceOfRequest } from './prices.ts';
+import { analyse, layOut, type TraceLayout } from './trace.ts';
 
 export interface MappedTrace extends Required<TurnRecords> {
   unreadable: Unreadable[];

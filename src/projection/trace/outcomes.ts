@@ -1,6 +1,6 @@
 // How tools and runs ended, where their spans do not simply say.
-import { type Instant, later } from '../../model/instant.js';
-import { type ByNode, handUp, isFromFormat1, type SpanNode } from './tree.js';
+import { type Instant, later } from '../../model/instant.ts';
+import { type ByNode, handUp, isFromFormat1, type SpanNode } from './tree.ts';
 
 /** A tool's span directly beneath one of the same name, such as an MCP client's, is the same call. */
 export function repeatsTool(node: SpanNode): boolean {

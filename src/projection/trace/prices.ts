@@ -1,8 +1,8 @@
-import type { Span, SpanFacts } from '../../model/span.js';
-import type { Price } from '../../model/usage.js';
-import { NO_PRICE, type PriceRequest, priceAt, type Repricer } from '../../pricing/price.js';
-import type { SpanRequest } from './request.js';
-import { isFromFormat1 } from './tree.js';
+import type { Span, SpanFacts } from '../../model/span.ts';
+import type { Price } from '../../model/usage.ts';
+import { NO_PRICE, type PriceRequest, priceAt, type Repricer } from '../../pricing/price.ts';
+import type { SpanRequest } from './request.ts';
+import { isFromFormat1 } from './tree.ts';
 
 /** A price to freeze with a span, and what its request cost before. */
 export interface NewSpanPrice {

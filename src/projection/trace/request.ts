@@ -1,7 +1,7 @@
-import type { SpanFacts } from '../../model/span.js';
-import type { Usage } from '../../model/usage.js';
-import { uncachedInput } from '../../pricing/charge.js';
-import type { SpanNode } from './tree.js';
+import type { SpanFacts } from '../../model/span.ts';
+import type { Usage } from '../../model/usage.ts';
+import { uncachedInput } from '../../pricing/charge.ts';
+import type { SpanNode } from './tree.ts';
 
 /** One physical request to a provider. */
 export interface SpanRequest {

@@ -1,7 +1,7 @@
-import { groupBy, type NonEmpty } from '../../model/collections.js';
-import { absorb, inputsAgree, type SpanRequest } from './request.js';
-import { type ByNode, compareByStart, handDown, handUp, isFromFormat1, type SpanNode } from './tree.js';
-import { mergeTwins } from './twins.js';
+import { groupBy, type NonEmpty } from '../../model/collections.ts';
+import { absorb, inputsAgree, type SpanRequest } from './request.ts';
+import { type ByNode, compareByStart, handDown, handUp, isFromFormat1, type SpanNode } from './tree.ts';
+import { mergeTwins } from './twins.ts';
 
 /** The requests beneath a span, down to any tool or agent. */
 interface Beneath {

@@ -1,5 +1,5 @@
 // Which spans are runs of an agent.
-import { type ByNode, handDown, isRoot, type SpanNode } from './tree.js';
+import { type ByNode, handDown, isRoot, type SpanNode } from './tree.ts';
 
 const UNNAMED_GRAPH = 'LangGraph';
 

@@ -1,10 +1,10 @@
 // What another trace's telling of a request would have in common with this one's.
-import { type Attributes, countAttributes } from '../../model/attributes.js';
-import { digestOfParts } from '../../model/digest.js';
-import type { Telling } from '../../model/records.js';
-import { clientsTellings, frameworksTelling } from '../lookalikes.js';
-import { looseTeller } from '../loose-tellings.js';
-import { baseModel, type SpanRequest } from './request.js';
+import { type Attributes, countAttributes } from '../../model/attributes.ts';
+import { digestOfParts } from '../../model/digest.ts';
+import type { Telling } from '../../model/records.ts';
+import { clientsTellings, frameworksTelling } from '../lookalikes.ts';
+import { looseTeller } from '../loose-tellings.ts';
+import { baseModel, type SpanRequest } from './request.ts';
 
 // Providers' ids are longer. A shorter one, such as a local server's or a test double's, may well recur in a project.
 const SHORTEST_UNIQUE_ID = 20;

@@ -1,13 +1,13 @@
-import type { Attributes } from '../../model/attributes.js';
-import type { NonEmpty } from '../../model/collections.js';
-import type { Span } from '../../model/span.js';
-import { attribution } from './attribution.js';
-import { findOutcomes, type Outcomes } from './outcomes.js';
-import type { SpanRequest } from './request.js';
-import { findCalls } from './requests.js';
-import { findRuns } from './runs.js';
-import { type ByNode, outermostFirst, type SpanNode } from './tree.js';
-import { findTurns, type TraceTurns } from './turns.js';
+import type { Attributes } from '../../model/attributes.ts';
+import type { NonEmpty } from '../../model/collections.ts';
+import type { Span } from '../../model/span.ts';
+import { attribution } from './attribution.ts';
+import { findOutcomes, type Outcomes } from './outcomes.ts';
+import type { SpanRequest } from './request.ts';
+import { findCalls } from './requests.ts';
+import { findRuns } from './runs.ts';
+import { type ByNode, outermostFirst, type SpanNode } from './tree.ts';
+import { findTurns, type TraceTurns } from './turns.ts';
 
 /** Which turn each span of a trace is in. */
 export interface TraceLayout extends TraceTurns {

@@ -1,5 +1,5 @@
-import { compareInstants } from '../../model/instant.js';
-import type { Span } from '../../model/span.js';
+import { compareInstants } from '../../model/instant.ts';
+import type { Span } from '../../model/span.ts';
 
 export interface SpanNode {
   span: Span;

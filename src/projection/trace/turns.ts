@@ -1,11 +1,11 @@
 // A trace is one turn, unless its outermost runs show that it holds several.
-import { groupBy, type NonEmpty } from '../../model/collections.js';
-import { later } from '../../model/instant.js';
-import type { TurnKey } from '../../model/records.js';
-import type { Span } from '../../model/span.js';
-import { compareCodePoints } from '../../model/text.js';
-import { isSubgraph } from './runs.js';
-import { type ByNode, compareByStart, handDown, handUp, isFromFormat1, outermost, type SpanNode } from './tree.js';
+import { groupBy, type NonEmpty } from '../../model/collections.ts';
+import { later } from '../../model/instant.ts';
+import type { TurnKey } from '../../model/records.ts';
+import type { Span } from '../../model/span.ts';
+import { compareCodePoints } from '../../model/text.ts';
+import { isSubgraph } from './runs.ts';
+import { type ByNode, compareByStart, handDown, handUp, isFromFormat1, outermost, type SpanNode } from './tree.ts';
 
 export interface TraceTurn extends TurnKey {
   /** Its outermost runs, by start. */

@@ -1,7 +1,7 @@
 // Two instrumentations of one client each make a span of every request, and neither span is beneath the other.
-import type { Instant } from '../../model/instant.js';
-import { absorb, baseModel, inputsAgree, type SpanRequest } from './request.js';
-import { type ByNode, isFromFormat1, type SpanNode } from './tree.js';
+import type { Instant } from '../../model/instant.ts';
+import { absorb, baseModel, inputsAgree, type SpanRequest } from './request.ts';
+import { type ByNode, isFromFormat1, type SpanNode } from './tree.ts';
 
 const LEEWAY = 50_000n;
 // Bounds the work where thousands of requests overlap.

@@ -1,11 +1,11 @@
 // Sub-agents: which conversation a line belongs to, and in which turn that runs.
-import type { JsonObject } from '../../model/fields.js';
-import { beforeTurns, type Drafts, type Scope } from '../transcript-drafts.js';
-import { idOf } from '../transcript-values.js';
-import { digestOfPrompt, promptOf } from './content.js';
-import { newThread, type Thread } from './thread.js';
-import { LINK, type ToolCall, type Tools } from './tools.js';
-import type { Turns } from './turns.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { beforeTurns, type Drafts, type Scope } from '../transcript-drafts.ts';
+import { idOf } from '../transcript-values.ts';
+import { digestOfPrompt, promptOf } from './content.ts';
+import { newThread, type Thread } from './thread.ts';
+import { LINK, type ToolCall, type Tools } from './tools.ts';
+import type { Turns } from './turns.ts';
 
 export const COMPACTION = 'history_compact';
 

@@ -1,7 +1,7 @@
 // What the start of a user line's text says about it. None of the text is kept.
 import { hash } from 'node:crypto';
-import type { JsonObject } from '../../model/fields.js';
-import { objectOf, objectsOf } from '../transcript-values.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { objectOf, objectsOf } from '../transcript-values.ts';
 
 /** A `command` is a prompt if the model answers it, and otherwise ran locally. */
 export type UserLineKind = 'prompt' | 'command' | 'output' | 'interrupt' | 'other';

@@ -1,15 +1,15 @@
 // What each kind of line adds to a session. A method returns false where its line is damaged.
-import type { JsonObject } from '../../model/fields.js';
-import type { Drafts, Origin } from '../transcript-drafts.js';
-import { codeOf, idOf, objectOf } from '../transcript-values.js';
-import { type Agent, Agents, COMPACTION } from './agents.js';
-import { kindOfUserLine } from './content.js';
-import { Gaps } from './gaps.js';
-import { messageIdOf, Requests } from './requests.js';
-import { type LineContext, newThread } from './thread.js';
-import { Tools } from './tools.js';
-import { Turns } from './turns.js';
-import { usageOf } from './usage.js';
+import type { JsonObject } from '../../model/fields.ts';
+import type { Drafts, Origin } from '../transcript-drafts.ts';
+import { codeOf, idOf, objectOf } from '../transcript-values.ts';
+import { type Agent, Agents, COMPACTION } from './agents.ts';
+import { kindOfUserLine } from './content.ts';
+import { Gaps } from './gaps.ts';
+import { messageIdOf, Requests } from './requests.ts';
+import { type LineContext, newThread } from './thread.ts';
+import { Tools } from './tools.ts';
+import { Turns } from './turns.ts';
+import { usageOf } from './usage.ts';
 
 const FINAL_STOP_REASONS = new Set<unknown>(['end_turn', 'stop_sequence', 'max_tokens', 'refusal']);
 const ENDINGS = new Set<unknown>(['turn_duration', 'stop_hook_summary']);

@@ -1,5 +1,5 @@
 // What a file's path says: `SESSION.jsonl`, or `SESSION/subagents/**/agent-ID.jsonl`.
-import { UUID } from '../transcript-values.js';
+import { UUID } from '../transcript-values.ts';
 
 const EXTENSION = /\.jsonl(\.\w+)?$/;
 const IN_SUBAGENTS = /^(.*)[\\/]subagents[\\/]/;

@@ -1,6 +1,6 @@
 // The requests that a session's own file shows were made, and that only another file records: a compaction's and a
 // sub-agent's. Both files give the gap the same id, so it closes even when they are imported apart.
-import type { Drafts, EventDraft, Origin, RequestDraft, Scope } from '../transcript-drafts.js';
+import type { Drafts, EventDraft, Origin, RequestDraft, Scope } from '../transcript-drafts.ts';
 
 // A compaction's boundary is written once the hooks that follow its request have run.
 const LONGEST_DELAY_MS = 60_000;

@@ -1,11 +1,11 @@
-import type { Attributes } from '../../model/attributes.js';
-import type { JsonObject } from '../../model/fields.js';
-import type { LinePlace, TranscriptReader, TranscriptRecord } from '../transcript.js';
-import { Drafts, type Origin } from '../transcript-drafts.js';
-import { attributesOf, idOf, objectOf, timeOf, workspaceOf } from '../transcript-values.js';
-import { kindOfUserLine } from './content.js';
-import { Conversation } from './conversation.js';
-import { agentNameOf, sessionIdOf } from './files.js';
+import type { Attributes } from '../../model/attributes.ts';
+import type { JsonObject } from '../../model/fields.ts';
+import type { LinePlace, TranscriptReader, TranscriptRecord } from '../transcript.ts';
+import { Drafts, type Origin } from '../transcript-drafts.ts';
+import { attributesOf, idOf, objectOf, timeOf, workspaceOf } from '../transcript-values.ts';
+import { kindOfUserLine } from './content.ts';
+import { Conversation } from './conversation.ts';
+import { agentNameOf, sessionIdOf } from './files.ts';
 
 interface OpenFile {
   /** Empty for the session's own. */

@@ -1,9 +1,9 @@
-import type { JsonObject } from '../../model/fields.js';
-import type { Usage } from '../../model/usage.js';
-import type { Drafts, RequestDraft } from '../transcript-drafts.js';
-import { codeOf, countOf, idOf, nameOf, objectOf, objectsOf } from '../transcript-values.js';
-import type { LineContext } from './thread.js';
-import { tierOf, tokensOf, usageOf } from './usage.js';
+import type { JsonObject } from '../../model/fields.ts';
+import type { Usage } from '../../model/usage.ts';
+import type { Drafts, RequestDraft } from '../transcript-drafts.ts';
+import { codeOf, countOf, idOf, nameOf, objectOf, objectsOf } from '../transcript-values.ts';
+import type { LineContext } from './thread.ts';
+import { tierOf, tokensOf, usageOf } from './usage.ts';
 
 const UNKNOWN = 'unknown';
 

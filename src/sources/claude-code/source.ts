@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import type { JsonObject } from '../../model/fields.js';
-import type { TranscriptSource } from '../transcript.js';
-import { objectOf } from '../transcript-values.js';
-import { sessionPathOf } from './files.js';
-import { ClaudeCodeReader } from './reader.js';
+import type { JsonObject } from '../../model/fields.ts';
+import type { TranscriptSource } from '../transcript.ts';
+import { objectOf } from '../transcript-values.ts';
+import { sessionPathOf } from './files.ts';
+import { ClaudeCodeReader } from './reader.ts';
 
 function recognises({ type, sessionId, isSidechain, leafUuid, message }: JsonObject): boolean {
   // A file may start with many lines of these two kinds, which name no session.

@@ -1,4 +1,4 @@
-import type { Origin, RequestDraft, Scope } from '../transcript-drafts.js';
+import type { Origin, RequestDraft, Scope } from '../transcript-drafts.ts';
 
 /** One conversation with a model: the session's own, or a sub-agent's. */
 export interface Thread {

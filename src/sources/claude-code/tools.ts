@@ -1,10 +1,10 @@
-import { digestOfParts } from '../../model/digest.js';
-import type { JsonObject } from '../../model/fields.js';
-import { type Drafts, type EventDraft, extendTo } from '../transcript-drafts.js';
-import { idOf, nameOf, objectOf } from '../transcript-values.js';
-import { blocksOf, digestOfPrompt } from './content.js';
-import type { Gaps } from './gaps.js';
-import type { LineContext } from './thread.js';
+import { digestOfParts } from '../../model/digest.ts';
+import type { JsonObject } from '../../model/fields.ts';
+import { type Drafts, type EventDraft, extendTo } from '../transcript-drafts.ts';
+import { idOf, nameOf, objectOf } from '../transcript-values.ts';
+import { blocksOf, digestOfPrompt } from './content.ts';
+import type { Gaps } from './gaps.ts';
+import type { LineContext } from './thread.ts';
 
 const AGENT_TOOLS = new Set(['Task', 'Agent']);
 

@@ -1,5 +1,5 @@
-import type { TerminalStatus } from '../../model/records.js';
-import { beforeTurns, type Drafts, type EventDraft, extendTo, type Origin, type Scope } from '../transcript-drafts.js';
+import type { TerminalStatus } from '../../model/records.ts';
+import { beforeTurns, type Drafts, type EventDraft, extendTo, type Origin, type Scope } from '../transcript-drafts.ts';
 
 export interface Prompt {
   uuid: string;

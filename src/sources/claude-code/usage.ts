@@ -1,6 +1,6 @@
-import { isObject, isTokenCount, type JsonObject } from '../../model/fields.js';
-import type { Usage } from '../../model/usage.js';
-import { areCounts, codeOf, countOf, objectOf } from '../transcript-values.js';
+import { isObject, isTokenCount, type JsonObject } from '../../model/fields.ts';
+import type { Usage } from '../../model/usage.ts';
+import { areCounts, codeOf, countOf, objectOf } from '../transcript-values.ts';
 
 /** Undefined where none is given, and null where it is damaged. */
 export function usageOf(given: unknown): Usage | undefined | null {

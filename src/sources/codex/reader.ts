@@ -1,11 +1,11 @@
-import type { JsonObject } from '../../model/fields.js';
-import type { LinePlace, TranscriptReader, TranscriptRecord } from '../transcript.js';
-import { Drafts, type Origin } from '../transcript-drafts.js';
-import { attributesOf, codeOf, countOf, nameOf, objectOf, timeOf, workspaceOf } from '../transcript-values.js';
-import { Requests } from './requests.js';
-import { fileNameOf, type Session, sessionOf, startsOwnPart } from './session.js';
-import { Tools } from './tools.js';
-import { Turns } from './turns.js';
+import type { JsonObject } from '../../model/fields.ts';
+import type { LinePlace, TranscriptReader, TranscriptRecord } from '../transcript.ts';
+import { Drafts, type Origin } from '../transcript-drafts.ts';
+import { attributesOf, codeOf, countOf, nameOf, objectOf, timeOf, workspaceOf } from '../transcript-values.ts';
+import { Requests } from './requests.ts';
+import { fileNameOf, type Session, sessionOf, startsOwnPart } from './session.ts';
+import { Tools } from './tools.ts';
+import { Turns } from './turns.ts';
 
 const TOOL_ENDINGS = new Set<unknown>(['exec_command_end', 'patch_apply_end', 'mcp_tool_call_end']);
 

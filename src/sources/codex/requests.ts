@@ -1,8 +1,8 @@
-import { digestOfParts } from '../../model/digest.js';
-import { isObject, type JsonObject } from '../../model/fields.js';
-import type { Usage } from '../../model/usage.js';
-import type { Drafts, Origin, RequestDraft, Scope } from '../transcript-drafts.js';
-import { areCounts, countOf, idOf, objectOf } from '../transcript-values.js';
+import { digestOfParts } from '../../model/digest.ts';
+import { isObject, type JsonObject } from '../../model/fields.ts';
+import type { Usage } from '../../model/usage.ts';
+import type { Drafts, Origin, RequestDraft, Scope } from '../transcript-drafts.ts';
+import { areCounts, countOf, idOf, objectOf } from '../transcript-values.ts';
 
 /** Undefined where no request is told of, and null where the counts are damaged. */
 function usageOf(given: unknown): Usage | undefined | null {

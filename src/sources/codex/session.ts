@@ -1,8 +1,8 @@
 // What a rollout's first `session_meta` says.
-import { digestOfParts } from '../../model/digest.js';
-import type { JsonObject } from '../../model/fields.js';
-import type { LinePlace } from '../transcript.js';
-import { countOf, idOf, nameOf, objectOf, UUID } from '../transcript-values.js';
+import { digestOfParts } from '../../model/digest.ts';
+import type { JsonObject } from '../../model/fields.ts';
+import type { LinePlace } from '../transcript.ts';
+import { countOf, idOf, nameOf, objectOf, UUID } from '../transcript-values.ts';
 
 export interface Session {
   id: string;

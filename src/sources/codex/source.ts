@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { isObject } from '../../model/fields.js';
-import type { TranscriptSource } from '../transcript.js';
-import { CodexReader } from './reader.js';
+import { isObject } from '../../model/fields.ts';
+import type { TranscriptSource } from '../transcript.ts';
+import { CodexReader } from './reader.ts';
 
 const LINE_TYPES = new Set<unknown>(['session_meta', 'turn_context', 'event_msg', 'response_item']);
 

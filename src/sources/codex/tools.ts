@@ -1,6 +1,6 @@
-import type { JsonObject } from '../../model/fields.js';
-import { type Drafts, type EventDraft, extendTo, type Origin, type Scope } from '../transcript-drafts.js';
-import { idOf, nameOf, objectOf } from '../transcript-values.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { type Drafts, type EventDraft, extendTo, type Origin, type Scope } from '../transcript-drafts.ts';
+import { idOf, nameOf, objectOf } from '../transcript-values.ts';
 
 const EXIT_LINES = ['Process exited with code ', 'Exit code: '];
 const HEADER_LENGTH = 200;

@@ -1,7 +1,7 @@
-import type { JsonObject } from '../../model/fields.js';
-import type { TerminalStatus } from '../../model/records.js';
-import { beforeTurns, type Drafts, type EventDraft, extendTo, type Origin, type Scope } from '../transcript-drafts.js';
-import { codeOf, idOf, objectOf } from '../transcript-values.js';
+import type { JsonObject } from '../../model/fields.ts';
+import type { TerminalStatus } from '../../model/records.ts';
+import { beforeTurns, type Drafts, type EventDraft, extendTo, type Origin, type Scope } from '../transcript-drafts.ts';
+import { codeOf, idOf, objectOf } from '../transcript-values.ts';
 
 /** A rollout's turns. One event stands for each, and says how it stands now. */
 export class Turns {

@@ -1,6 +1,6 @@
 // An export of format 1 has events, attempts and receipts in their producers' forms, and these two kinds of its own.
-import { isObject, type JsonObject } from '../../model/fields.js';
-import { formatInstant, UNKNOWN_TIME } from '../../model/instant.js';
+import { isObject, type JsonObject } from '../../model/fields.ts';
+import { formatInstant, UNKNOWN_TIME } from '../../model/instant.ts';
 
 export const isFormat1 = (line: JsonObject): boolean => line.turnledger === 'span' || line.turnledger === 'unreadable';
 

@@ -1,10 +1,10 @@
 // Our own exports, and the command line's uploads.
-import { decodeEntry, FORMAT } from '../../model/codec.js';
-import { type Decoded, type Entry, rejected } from '../../model/entry.js';
-import { Invalid, isObject, type JsonObject } from '../../model/fields.js';
-import { salvage } from '../salvage.js';
-import type { Source } from '../source.js';
-import { fromFormat1, isFormat1 } from './format-1.js';
+import { decodeEntry, FORMAT } from '../../model/codec.ts';
+import { type Decoded, type Entry, rejected } from '../../model/entry.ts';
+import { Invalid, isObject, type JsonObject } from '../../model/fields.ts';
+import { salvage } from '../salvage.ts';
+import type { Source } from '../source.ts';
+import { fromFormat1, isFormat1 } from './format-1.ts';
 
 function standInFor({ kind, record }: JsonObject): Entry | undefined {
   if (!isObject(record) || (kind !== 'event' && kind !== 'attempt' && kind !== 'receipt')) return undefined;

@@ -1,6 +1,6 @@
 import { getSystemErrorMap } from 'node:util';
-import type { JsonText } from '../json/split.js';
-import type { TranscriptRecord } from '../transcript.js';
+import type { JsonText } from '../json/split.ts';
+import type { TranscriptRecord } from '../transcript.ts';
 
 /** The next records of a file. */
 export interface FileChunk {

@@ -1,8 +1,8 @@
 import { type FileHandle, open } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
-import { PAUSE, splitJson } from '../json/split.js';
-import { CHUNK_BYTES, type FileChunk, POLL_MS, type ReadOptions } from './file-chunk.js';
-import { isReplaced } from './replaced.js';
+import { PAUSE, splitJson } from '../json/split.ts';
+import { CHUNK_BYTES, type FileChunk, POLL_MS, type ReadOptions } from './file-chunk.ts';
+import { isReplaced } from './replaced.ts';
 
 // Each read takes so much of the last one again. A file that was emptied and has grown past its old size differs there.
 const OVERLAP_BYTES = 16 * 1024;

@@ -1,10 +1,10 @@
-import type { JsonObject } from '../../model/fields.js';
-import { LIMITS } from '../../model/limits.js';
-import { ObjectLines, parseObject } from '../json/object-lines.js';
-import { splitJson } from '../json/split.js';
-import type { TranscriptSource } from '../transcript.js';
-import { TRANSCRIPT_SOURCES } from '../transcripts.js';
-import type { Lookahead } from './lookahead.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { ObjectLines, parseObject } from '../json/object-lines.ts';
+import { splitJson } from '../json/split.ts';
+import type { TranscriptSource } from '../transcript.ts';
+import { TRANSCRIPT_SOURCES } from '../transcripts.ts';
+import type { Lookahead } from './lookahead.ts';
 
 export interface TranscriptKind {
   source: TranscriptSource;

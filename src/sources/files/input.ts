@@ -2,8 +2,8 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { addAbortSignal, pipeline } from 'node:stream';
 import { createGunzip, createZstdDecompress } from 'node:zlib';
-import { CHUNK_BYTES, ForeignFile, WHAT_WE_READ } from './file-chunk.js';
-import { Lookahead } from './lookahead.js';
+import { CHUNK_BYTES, ForeignFile, WHAT_WE_READ } from './file-chunk.ts';
+import { Lookahead } from './lookahead.ts';
 
 const SIGNATURES = {
   sqlite: ['SQLite format 3\0'],

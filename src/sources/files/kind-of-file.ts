@@ -1,8 +1,8 @@
-import type { JsonObject } from '../../model/fields.js';
-import { asUnreadable, ForeignFile } from './file-chunk.js';
-import { identify, type TranscriptKind } from './identify.js';
-import { openInput } from './input.js';
-import { PEEK_BYTES } from './lookahead.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { asUnreadable, ForeignFile } from './file-chunk.ts';
+import { identify, type TranscriptKind } from './identify.ts';
+import { openInput } from './input.ts';
+import { PEEK_BYTES } from './lookahead.ts';
 
 /** Undefined for a file that is none of ours. A database may still be another program's. */
 export type FileKind = TranscriptKind | 'records' | 'database' | undefined;

@@ -1,10 +1,10 @@
-import { mayBeRecord } from '../decode.js';
-import { splitJson } from '../json/split.js';
-import { asUnreadable, type FileChunk, type ReadOptions } from './file-chunk.js';
-import { followText } from './follow-text.js';
-import { identify, type TranscriptKind } from './identify.js';
-import { type Input, openInput } from './input.js';
-import { feedReader } from './transcript-lines.js';
+import { mayBeRecord } from '../decode.ts';
+import { splitJson } from '../json/split.ts';
+import { asUnreadable, type FileChunk, type ReadOptions } from './file-chunk.ts';
+import { followText } from './follow-text.ts';
+import { identify, type TranscriptKind } from './identify.ts';
+import { type Input, openInput } from './input.ts';
+import { feedReader } from './transcript-lines.ts';
 
 /** A transcript by itself, as from a pipe. Later lines change its records, so they wait for the end where one comes. */
 async function* readTranscript(input: Input, kind: TranscriptKind, isEndless: boolean): AsyncGenerator<FileChunk> {
@@ -24,7 +24,7 @@ async function* readAny(path: string, options: ReadOptions): AsyncGenerator<File
       await input.close();
       return yield* input.form === 'text'
         ? followText(path, options)
-        : (await import('./sqlite.js')).readSqlite(path, options);
+        : (await import('./sqlite.ts')).readSqlite(path, options);
     }
     // Nothing says when a pipe will give more.
     const isEndless = options.follow === true && input.form === 'piped';

@@ -1,8 +1,8 @@
 import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
 import { setTimeout } from 'node:timers/promises';
-import { SOURCES } from '../decode.js';
-import type { JsonText } from '../json/split.js';
-import type { FindRows, SqliteRow, SqliteTable } from '../source.js';
+import { SOURCES } from '../decode.ts';
+import type { JsonText } from '../json/split.ts';
+import type { FindRows, SqliteRow, SqliteTable } from '../source.ts';
 import {
   CHUNK_BYTES,
   type FileChunk,
@@ -11,8 +11,8 @@ import {
   type ReadOptions,
   UnreadableFile,
   WHAT_WE_READ,
-} from './file-chunk.js';
-import { isReplaced, statsAt } from './replaced.js';
+} from './file-chunk.ts';
+import { isReplaced, statsAt } from './replaced.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
 const SQLITE_CORRUPT = 11;

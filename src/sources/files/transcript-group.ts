@@ -1,11 +1,11 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { ObjectLines } from '../json/object-lines.js';
-import type { TranscriptReader, TranscriptSource } from '../transcript.js';
-import { CHUNK_BYTES } from './file-chunk.js';
-import type { TranscriptKind } from './identify.js';
-import { openInput } from './input.js';
-import { feedReader } from './transcript-lines.js';
-import { type FoundFile, isSameState } from './walk.js';
+import { ObjectLines } from '../json/object-lines.ts';
+import type { TranscriptReader, TranscriptSource } from '../transcript.ts';
+import { CHUNK_BYTES } from './file-chunk.ts';
+import type { TranscriptKind } from './identify.ts';
+import { openInput } from './input.ts';
+import { feedReader } from './transcript-lines.ts';
+import { type FoundFile, isSameState } from './walk.ts';
 
 const ENDING_BYTES = 1024;
 

@@ -1,7 +1,7 @@
-import { type ObjectLine, ObjectLines, parseObject } from '../json/object-lines.js';
-import { type JsonText, splitJson } from '../json/split.js';
-import type { TranscriptReader } from '../transcript.js';
-import type { TranscriptKind } from './identify.js';
+import { type ObjectLine, ObjectLines, parseObject } from '../json/object-lines.ts';
+import { type JsonText, splitJson } from '../json/split.ts';
+import type { TranscriptReader } from '../transcript.ts';
+import type { TranscriptKind } from './identify.ts';
 
 const parsed = (texts: JsonText[]): ObjectLine[] =>
   texts.map(({ line, text }) => ({ line, value: text === null ? null : parseObject(text) }));

@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { causeOf, hasVanished } from './file-chunk.js';
+import { causeOf, hasVanished } from './file-chunk.ts';
 
 export interface FoundFile {
   /** With no link in it. */

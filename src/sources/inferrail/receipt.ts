@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { NO_ATTRIBUTES } from '../../model/attributes.js';
-import * as field from '../../model/fields.js';
-import { Invalid, parseWith } from '../../model/fields.js';
-import type { Receipt } from '../../model/records.js';
-import { allAs, asCount, asNumber, asWord, respeller } from '../respell.js';
+import { NO_ATTRIBUTES } from '../../model/attributes.ts';
+import * as field from '../../model/fields.ts';
+import { Invalid, parseWith } from '../../model/fields.ts';
+import type { Receipt } from '../../model/records.ts';
+import { allAs, asCount, asNumber, asWord, respeller } from '../respell.ts';
 
 const shape = z.object({
   receipt_id: field.id,

@@ -1,10 +1,10 @@
 // The Inferrail gateway's receipts.
-import type { Entry } from '../../model/entry.js';
-import type { JsonObject } from '../../model/fields.js';
-import { entryOrRejection, salvage } from '../salvage.js';
-import { has, type Source } from '../source.js';
-import { decodeReceipt } from './receipt.js';
-import { RECEIPTS_TABLE } from './table.js';
+import type { Entry } from '../../model/entry.ts';
+import type { JsonObject } from '../../model/fields.ts';
+import { entryOrRejection, salvage } from '../salvage.ts';
+import { has, type Source } from '../source.ts';
+import { decodeReceipt } from './receipt.ts';
+import { RECEIPTS_TABLE } from './table.ts';
 
 const standInFor = (value: JsonObject): Entry | undefined =>
   salvage('receipt', { id: value.receipt_id, at: value.timestamp, attributes: value.attributes }, value);

@@ -1,5 +1,5 @@
-import { formatInstant, instantFromSeconds } from '../../model/instant.js';
-import type { SqliteRow, SqliteTable } from '../source.js';
+import { formatInstant, instantFromSeconds } from '../../model/instant.ts';
+import type { SqliteRow, SqliteTable } from '../source.ts';
 
 /** Text that is not JSON stays text, for the decoder to reject under the field's name. */
 function parsed(text: unknown): unknown {

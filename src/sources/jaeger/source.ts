@@ -1,11 +1,11 @@
 // The JSON that Jaeger's page downloads: traces under `data`, or one trace by itself.
-import { type Decoded, rejected, SKIPPED } from '../../model/entry.js';
-import { isObject, type JsonObject } from '../../model/fields.js';
-import type { IngestPolicy } from '../../model/policy.js';
-import { otlp } from '../otlp/source.js';
-import { listOf } from '../otlp/values.js';
-import { type Decoder, has, type Source } from '../source.js';
-import { toOtlp } from './trace.js';
+import { type Decoded, rejected, SKIPPED } from '../../model/entry.ts';
+import { isObject, type JsonObject } from '../../model/fields.ts';
+import type { IngestPolicy } from '../../model/policy.ts';
+import { otlp } from '../otlp/source.ts';
+import { listOf } from '../otlp/values.ts';
+import { type Decoder, has, type Source } from '../source.ts';
+import { toOtlp } from './trace.ts';
 
 const OWN_NAMES: Record<string, string> = {
   traceId: 'traceID',

@@ -1,6 +1,6 @@
 // Jaeger's tags as OTLP attributes.
-import { isObject, type JsonObject } from '../../model/fields.js';
-import { listOf } from '../otlp/values.js';
+import { isObject, type JsonObject } from '../../model/fields.ts';
+import { listOf } from '../otlp/values.ts';
 
 const LONGEST_LIST = 1024;
 

@@ -1,7 +1,7 @@
 // One Jaeger trace as an OTLP export. What cannot be converted is passed on, for the OTLP source to reject.
-import { isObject, type JsonObject } from '../../model/fields.js';
-import { integerOf, listOf } from '../otlp/values.js';
-import { attributesOf, type Tags, tagsOf } from './tags.js';
+import { isObject, type JsonObject } from '../../model/fields.ts';
+import { integerOf, listOf } from '../otlp/values.ts';
+import { attributesOf, type Tags, tagsOf } from './tags.ts';
 
 const STATUS = { unset: 0, ok: 1, error: 2 };
 const PARENT_IS_REMOTE = 0x300;

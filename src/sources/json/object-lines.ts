@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../model/fields.js';
-import { MAX_VALUES, measureJson } from './size.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { MAX_VALUES, measureJson } from './size.ts';
 
 /** Null stands for a line that is no JSON object, or is too large to parse. */
 export interface ObjectLine {

@@ -1,6 +1,6 @@
-import { type Rejected, rejected } from '../../model/entry.js';
-import { isObject, type JsonObject } from '../../model/fields.js';
-import { LIMITS } from '../../model/limits.js';
+import { type Rejected, rejected } from '../../model/entry.ts';
+import { isObject, type JsonObject } from '../../model/fields.ts';
+import { LIMITS } from '../../model/limits.ts';
 import {
   isCostlyToParse,
   isPlainlySmall,
@@ -9,7 +9,7 @@ import {
   outlineOf,
   type ReserveValues,
   TOO_MANY_VALUES,
-} from './size.js';
+} from './size.ts';
 
 export const TOO_BIG = `the record is over the limit of ${LIMITS.recordBytes / 2 ** 20} MiB`;
 const TOO_DEEP = `JSON is nested deeper than the limit of ${LIMITS.jsonDepth}`;

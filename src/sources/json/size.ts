@@ -1,4 +1,4 @@
-import { LIMITS } from '../../model/limits.js';
+import { LIMITS } from '../../model/limits.ts';
 
 /** A parsed value can take a hundred bytes or more, however short its text, so bytes alone do not bound memory. */
 export const MAX_VALUES = 5_000_000;

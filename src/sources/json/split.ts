@@ -1,6 +1,6 @@
-import { LIMITS } from '../../model/limits.js';
-import { DOWNLOAD_START } from '../jaeger/download.js';
-import { isCostlyToParse } from './size.js';
+import { LIMITS } from '../../model/limits.ts';
+import { DOWNLOAD_START } from '../jaeger/download.ts';
+import { isCostlyToParse } from './size.ts';
 
 /** The text of one JSON value of a file or body. */
 export interface JsonText {

@@ -1,6 +1,6 @@
 // The other names that an attempt's fields go by.
-import type { JsonObject } from '../../model/fields.js';
-import { has } from '../source.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { has } from '../source.ts';
 
 const ALIASES: Record<string, readonly string[]> = {
   attemptId: ['requestId', 'id'],

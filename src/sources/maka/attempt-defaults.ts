@@ -1,8 +1,8 @@
 // What an attempt means by the fields that it leaves out. Each follows from the record alone, so a resend is the same.
-import { Invalid, isTokenCount, TOKENS_RULE } from '../../model/fields.js';
-import { formatInstant, type Instant, instantFromMillis, instantInRange, toMillis } from '../../model/instant.js';
-import type { Usage } from '../../model/usage.js';
-import { type SentAttempt, TOKEN_FIELDS } from './attempt-shape.js';
+import { Invalid, isTokenCount, TOKENS_RULE } from '../../model/fields.ts';
+import { formatInstant, type Instant, instantFromMillis, instantInRange, toMillis } from '../../model/instant.ts';
+import type { Usage } from '../../model/usage.ts';
+import { type SentAttempt, TOKEN_FIELDS } from './attempt-shape.ts';
 
 export interface Times {
   startedAt: Instant;

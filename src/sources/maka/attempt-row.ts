@@ -1,10 +1,10 @@
 // An attempt as later versions of Maka keep it for their usage page: in columns, with no run, step or ordinal.
-import type { Decoded, Entry } from '../../model/entry.js';
-import { Invalid, type JsonObject } from '../../model/fields.js';
-import { entryOrRejection } from '../salvage.js';
-import { has, type SqliteRow } from '../source.js';
-import { decodeAttempt } from './attempt.js';
-import { NO_SESSION } from './usage-call.js';
+import type { Decoded, Entry } from '../../model/entry.ts';
+import { Invalid, type JsonObject } from '../../model/fields.ts';
+import { entryOrRejection } from '../salvage.ts';
+import { has, type SqliteRow } from '../source.ts';
+import { decodeAttempt } from './attempt.ts';
+import { NO_SESSION } from './usage-call.ts';
 
 export const ATTEMPT_ROW = 'usage_model_call_attempt';
 

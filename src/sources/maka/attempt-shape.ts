@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import * as field from '../../model/fields.js';
-import { allAs, asCount, asMillis, asNumber, asWord, respeller } from '../respell.js';
+import * as field from '../../model/fields.ts';
+import { allAs, asCount, asMillis, asNumber, asWord, respeller } from '../respell.ts';
 
 export const TOKEN_FIELDS = [
   'inputTokens',

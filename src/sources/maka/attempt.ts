@@ -1,11 +1,11 @@
-import { NO_ATTRIBUTES } from '../../model/attributes.js';
-import { Invalid, isObject, type JsonObject, parseWith, upper } from '../../model/fields.js';
-import type { Attempt } from '../../model/records.js';
-import type { Rates, Usage } from '../../model/usage.js';
-import { nameAsSent, withoutAliases } from './aliases.js';
-import { countsOf, listingOfDay, type Times, timesOf, usageBasisOf } from './attempt-defaults.js';
-import { attemptShape, respellAttempt, type SentAttempt, TOKEN_FIELDS } from './attempt-shape.js';
-import { fingerprintOfAttempt } from './fingerprint.js';
+import { NO_ATTRIBUTES } from '../../model/attributes.ts';
+import { Invalid, isObject, type JsonObject, parseWith, upper } from '../../model/fields.ts';
+import type { Attempt } from '../../model/records.ts';
+import type { Rates, Usage } from '../../model/usage.ts';
+import { nameAsSent, withoutAliases } from './aliases.ts';
+import { countsOf, listingOfDay, type Times, timesOf, usageBasisOf } from './attempt-defaults.ts';
+import { attemptShape, respellAttempt, type SentAttempt, TOKEN_FIELDS } from './attempt-shape.ts';
+import { fingerprintOfAttempt } from './fingerprint.ts';
 
 function contradiction(sent: SentAttempt): Invalid | undefined {
   const isPriced = typeof sent.costUsd === 'bigint';

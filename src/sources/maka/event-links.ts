@@ -1,9 +1,9 @@
 // The facts that tie an event to a tool call, a cause or another session. Where one is unreadable, the event still counts.
-import { isObject, type JsonObject } from '../../model/fields.js';
-import type { EventFacts } from '../../model/records.js';
-import { cleanLabel } from '../../model/text.js';
-import { asWord } from '../respell.js';
-import { asId } from '../salvage.js';
+import { isObject, type JsonObject } from '../../model/fields.ts';
+import type { EventFacts } from '../../model/records.ts';
+import { cleanLabel } from '../../model/text.ts';
+import { asWord } from '../respell.ts';
+import { asId } from '../salvage.ts';
 
 const NOTHING: JsonObject = Object.freeze({});
 const objectIn = (parent: JsonObject, key: string): JsonObject => (isObject(parent[key]) ? parent[key] : NOTHING);

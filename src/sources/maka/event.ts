@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { NO_ATTRIBUTES } from '../../model/attributes.js';
-import * as field from '../../model/fields.js';
-import { Invalid, isObject, type JsonObject, parseWith } from '../../model/fields.js';
-import type { EventFacts, RuntimeEvent } from '../../model/records.js';
-import { allAs, asCount, asMillis, asWord, respeller } from '../respell.js';
-import { addLinks } from './event-links.js';
-import { fingerprintOfEvent } from './fingerprint.js';
+import { NO_ATTRIBUTES } from '../../model/attributes.ts';
+import * as field from '../../model/fields.ts';
+import { Invalid, isObject, type JsonObject, parseWith } from '../../model/fields.ts';
+import type { EventFacts, RuntimeEvent } from '../../model/records.ts';
+import { allAs, asCount, asMillis, asWord, respeller } from '../respell.ts';
+import { addLinks } from './event-links.ts';
+import { fingerprintOfEvent } from './fingerprint.ts';
 
 const RECOVERY_DECISION = 'maka.tool.recovery_decision';
 const CHECKPOINT_PREFIX = 'history-compact:';

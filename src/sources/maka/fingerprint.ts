@@ -1,6 +1,6 @@
 // A branch repeats its source's turns under new ids, and keeps the turn ids and the times.
-import { digestOfParts } from '../../model/digest.js';
-import type { Attempt, RuntimeEvent } from '../../model/records.js';
+import { digestOfParts } from '../../model/digest.ts';
+import type { Attempt, RuntimeEvent } from '../../model/records.ts';
 
 // Unrelated sessions can share an id such as `t1`.
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;

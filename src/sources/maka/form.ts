@@ -1,8 +1,8 @@
 // Which kind of record a value is, told by its keys.
-import type { JsonObject } from '../../model/fields.js';
-import { has } from '../source.js';
-import { ATTEMPT_ROW } from './attempt-row.js';
-import { isUsageCall } from './usage-call.js';
+import type { JsonObject } from '../../model/fields.ts';
+import { has } from '../source.ts';
+import { ATTEMPT_ROW } from './attempt-row.ts';
+import { isUsageCall } from './usage-call.ts';
 
 export type Form = 'event' | 'attempt' | 'short attempt' | 'wrapped attempt' | 'attempt row' | 'usage call' | 'skipped';
 

@@ -1,17 +1,17 @@
 // The Maka agent runtime's events and model call attempts. Any other runtime may write them too.
-import { salvageAttributes } from '../../model/attributes.js';
-import { type Decoded, type Entry, SKIPPED } from '../../model/entry.js';
-import { isObject, type JsonObject } from '../../model/fields.js';
-import { asId, entryOrRejection, type Remains, salvage } from '../salvage.js';
-import { has, type Source } from '../source.js';
-import { withoutAliases } from './aliases.js';
-import { decodeAttempt } from './attempt.js';
-import { decodeAttemptRow } from './attempt-row.js';
-import { decodeEvent } from './event.js';
-import { type Form, formOf, isStamped } from './form.js';
-import { TABLES } from './tables.js';
-import { attemptOfUsageCall, decodeUsageCall } from './usage-call.js';
-import { decodeWrappedAttempt } from './wrapped-attempt.js';
+import { salvageAttributes } from '../../model/attributes.ts';
+import { type Decoded, type Entry, SKIPPED } from '../../model/entry.ts';
+import { isObject, type JsonObject } from '../../model/fields.ts';
+import { asId, entryOrRejection, type Remains, salvage } from '../salvage.ts';
+import { has, type Source } from '../source.ts';
+import { withoutAliases } from './aliases.ts';
+import { decodeAttempt } from './attempt.ts';
+import { decodeAttemptRow } from './attempt-row.ts';
+import { decodeEvent } from './event.ts';
+import { type Form, formOf, isStamped } from './form.ts';
+import { TABLES } from './tables.ts';
+import { attemptOfUsageCall, decodeUsageCall } from './usage-call.ts';
+import { decodeWrappedAttempt } from './wrapped-attempt.ts';
 
 function recognises(value: JsonObject): ReturnType<Source['recognises']> {
   if (isStamped(value) && has(value, 'sessionId')) return 'surely';

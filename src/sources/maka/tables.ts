@@ -1,10 +1,10 @@
 // Maka's runtime.sqlite. A row is given what other tables know of it, so that each record stands by itself.
-import { isObject, type JsonObject } from '../../model/fields.js';
-import { parseNested } from '../json/parse.js';
-import { asId } from '../salvage.js';
-import type { FindRows, RowReader, SqliteRow, SqliteTable } from '../source.js';
-import { ATTEMPT_COLUMNS, textOfAttemptRow } from './attempt-row.js';
-import { USAGE_CALL } from './usage-call.js';
+import { isObject, type JsonObject } from '../../model/fields.ts';
+import { parseNested } from '../json/parse.ts';
+import { asId } from '../salvage.ts';
+import type { FindRows, RowReader, SqliteRow, SqliteTable } from '../source.ts';
+import { ATTEMPT_COLUMNS, textOfAttemptRow } from './attempt-row.ts';
+import { USAGE_CALL } from './usage-call.ts';
 
 const textIn = (row: SqliteRow, column: string): string => String(row[column] ?? '').trim();
 const readRecords = (): RowReader => (row) => textIn(row, 'record_json');

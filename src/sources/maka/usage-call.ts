@@ -1,10 +1,10 @@
 // The calls of Maka's usage log: titles, recaps, memory and reviews, and the turns from before it recorded attempts.
-import { Invalid, type JsonObject } from '../../model/fields.js';
-import type { Attempt } from '../../model/records.js';
-import { has } from '../source.js';
-import { decodeAttempt } from './attempt.js';
-import { listingOfDay } from './attempt-defaults.js';
-import { TOKEN_FIELDS } from './attempt-shape.js';
+import { Invalid, type JsonObject } from '../../model/fields.ts';
+import type { Attempt } from '../../model/records.ts';
+import { has } from '../source.ts';
+import { decodeAttempt } from './attempt.ts';
+import { listingOfDay } from './attempt-defaults.ts';
+import { TOKEN_FIELDS } from './attempt-shape.ts';
 
 /** The `type` that the table's rows are given. Elsewhere their ids tell them. */
 export const USAGE_CALL = 'usage_llm_call';

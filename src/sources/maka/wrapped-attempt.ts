@@ -1,11 +1,11 @@
 // An attempt as the `data` of a run event.
-import { mergeAttributes, NO_ATTRIBUTES } from '../../model/attributes.js';
-import * as field from '../../model/fields.js';
-import { Invalid, isObject, type JsonObject, parseWith } from '../../model/fields.js';
-import type { Attempt } from '../../model/records.js';
-import { asId } from '../salvage.js';
-import { has } from '../source.js';
-import { decodeAttempt } from './attempt.js';
+import { mergeAttributes, NO_ATTRIBUTES } from '../../model/attributes.ts';
+import * as field from '../../model/fields.ts';
+import { Invalid, isObject, type JsonObject, parseWith } from '../../model/fields.ts';
+import type { Attempt } from '../../model/records.ts';
+import { asId } from '../salvage.ts';
+import { has } from '../source.ts';
+import { decodeAttempt } from './attempt.ts';
 
 const TURN_KEY = ['sessionId', 'runId', 'turnId'] as const;
 const outerAttributes = field.attributes.nullish();

@@ -1,7 +1,7 @@
-import { type Attributes, readAttributes } from '../../model/attributes.js';
-import { Invalid, isObject } from '../../model/fields.js';
-import { ATTRIBUTION } from './conventions.js';
-import type { Values } from './values.js';
+import { type Attributes, readAttributes } from '../../model/attributes.ts';
+import { Invalid, isObject } from '../../model/fields.ts';
+import { ATTRIBUTION } from './conventions.ts';
+import type { Values } from './values.ts';
 
 const { keys: FIXED_KEYS, aliases, ownPrefix, carrierPrefixes, carrierJson } = ATTRIBUTION;
 

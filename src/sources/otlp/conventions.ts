@@ -1,6 +1,6 @@
 // What any span is read by: the GenAI conventions, and the keys of others that cannot be mistaken for anything else.
-import type { SpanFacts } from '../../model/span.js';
-import type { Key } from './values.js';
+import type { SpanFacts } from '../../model/span.ts';
+import type { Key } from './values.ts';
 
 /** Stands for the span's name in a role rule. There, a value that starts with a dot matches the end of the name. */
 export const SPAN_NAME = '(name)';

@@ -1,6 +1,6 @@
-import type { Usage } from '../../model/usage.js';
-import { KEYS, type Keys, ROLES, type RoleRule, SPAN_NAME } from './conventions.js';
-import type { Key, Values } from './values.js';
+import type { Usage } from '../../model/usage.ts';
+import { KEYS, type Keys, ROLES, type RoleRule, SPAN_NAME } from './conventions.ts';
+import type { Key, Values } from './values.ts';
 
 /** What an emitter's counts mean. */
 export interface Counting {

@@ -1,10 +1,10 @@
 // Spans and logs come in the same wrapping: resources, then scopes, then items.
-import type { Attributes } from '../../model/attributes.js';
-import { type Decoded, rejected } from '../../model/entry.js';
-import { type Invalid, isObject, type JsonObject } from '../../model/fields.js';
-import { cleanLabel } from '../../model/text.js';
-import type { AttributionReader } from './attribution.js';
-import { listOf, Values } from './values.js';
+import type { Attributes } from '../../model/attributes.ts';
+import { type Decoded, rejected } from '../../model/entry.ts';
+import { type Invalid, isObject, type JsonObject } from '../../model/fields.ts';
+import { cleanLabel } from '../../model/text.ts';
+import type { AttributionReader } from './attribution.ts';
+import { listOf, Values } from './values.ts';
 
 /** The key of each level, and the one that older exporters use. */
 export const LEVELS = {

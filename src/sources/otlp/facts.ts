@@ -1,9 +1,9 @@
 // What a span says, by its emitter's keys.
-import { ID_RULE, Invalid, isObject, type JsonObject } from '../../model/fields.js';
-import { formatMoney, parseMoney } from '../../model/money.js';
-import { saysCutOff } from '../../model/outcome.js';
-import type { SpanFacts } from '../../model/span.js';
-import { cleanLabel, cleanMessage, isId, looksLikeName } from '../../model/text.js';
+import { ID_RULE, Invalid, isObject, type JsonObject } from '../../model/fields.ts';
+import { formatMoney, parseMoney } from '../../model/money.ts';
+import { saysCutOff } from '../../model/outcome.ts';
+import type { SpanFacts } from '../../model/span.ts';
+import { cleanLabel, cleanMessage, isId, looksLikeName } from '../../model/text.ts';
 import {
   CONTROL_FLOW,
   type Keys,
@@ -13,10 +13,10 @@ import {
   PROVIDER_WITH_API,
   type RoleRule,
   SPAN_NAME,
-} from './conventions.js';
-import { countingFor, type Reading } from './emitter.js';
-import { countsOf, usageOf } from './usage.js';
-import { type Key, listOf, Values } from './values.js';
+} from './conventions.ts';
+import { countingFor, type Reading } from './emitter.ts';
+import { countsOf, usageOf } from './usage.ts';
+import { type Key, listOf, Values } from './values.ts';
 
 export function firstLabel(values: Values, keys: readonly Key[]): string | undefined {
   const text = values.firstText(keys);

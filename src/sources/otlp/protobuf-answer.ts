@@ -1,5 +1,5 @@
 import protobuf from 'protobufjs';
-import type { JsonObject } from '../../model/fields.js';
+import type { JsonObject } from '../../model/fields.ts';
 
 const { root } = protobuf.parse(`
   syntax = "proto3";

@@ -1,5 +1,5 @@
 // The fields that we read of OTLP's messages. None holds a message of its own kind, so no input makes the reader recurse.
-import { LEVELS, type TakenSignal } from './envelope.js';
+import { LEVELS, type TakenSignal } from './envelope.ts';
 
 export const WIRE = { varint: 0, fixed64: 1, delimited: 2, fixed32: 5 } as const;
 

@@ -1,8 +1,8 @@
 // Logs and metrics are nested as traces are, under the same field numbers. Only their items differ.
 import protobuf from 'protobufjs';
-import type { Signal } from './envelope.js';
+import type { Signal } from './envelope.ts';
 
-import { tagOf, WIRE } from './protobuf-messages.js';
+import { tagOf, WIRE } from './protobuf-messages.ts';
 
 const { fixed64: FIXED_64, delimited: LENGTH_DELIMITED } = WIRE;
 

@@ -1,10 +1,10 @@
 import protobuf from 'protobufjs';
-import type { JsonObject } from '../../model/fields.js';
-import type { ReserveValues } from '../json/size.js';
-import type { TakenSignal } from './envelope.js';
-import { Bytes, textAt } from './protobuf-bytes.js';
-import { EXPORTS, type Field, type Message, tagOf, WIRE } from './protobuf-messages.js';
-import { type HeldValue, Values } from './values.js';
+import type { JsonObject } from '../../model/fields.ts';
+import type { ReserveValues } from '../json/size.ts';
+import type { TakenSignal } from './envelope.ts';
+import { Bytes, textAt } from './protobuf-bytes.ts';
+import { EXPORTS, type Field, type Message, tagOf, WIRE } from './protobuf-messages.ts';
+import { type HeldValue, Values } from './values.ts';
 
 const [FIRST, SECOND] = [tagOf(1, WIRE.delimited), tagOf(2, WIRE.delimited)];
 const ANY_VALUE = {

@@ -1,13 +1,13 @@
 // OTLP exports of traces and logs, from protobuf or JSON.
-import { SKIPPED } from '../../model/entry.js';
-import type { JsonObject } from '../../model/fields.js';
-import type { IngestPolicy } from '../../model/policy.js';
-import type { Decoder, Source } from '../source.js';
-import { attributionReader } from './attribution.js';
-import { decodeExport, type ItemDecoder, type TakenSignal } from './envelope.js';
-import { logDecoder } from './logs/log.js';
-import { spanDecoder } from './span.js';
-import { listOf } from './values.js';
+import { SKIPPED } from '../../model/entry.ts';
+import type { JsonObject } from '../../model/fields.ts';
+import type { IngestPolicy } from '../../model/policy.ts';
+import type { Decoder, Source } from '../source.ts';
+import { attributionReader } from './attribution.ts';
+import { decodeExport, type ItemDecoder, type TakenSignal } from './envelope.ts';
+import { logDecoder } from './logs/log.ts';
+import { spanDecoder } from './span.ts';
+import { listOf } from './values.ts';
 
 const ITEM_DECODERS: Record<TakenSignal, ItemDecoder> = { traces: spanDecoder, logs: logDecoder };
 

@@ -1,18 +1,18 @@
-import { type Attributes, NO_ATTRIBUTES, overlayAttributes } from '../../model/attributes.js';
-import { type Decoded, type Entry, rejected } from '../../model/entry.js';
-import { Invalid, isObject, type JsonObject } from '../../model/fields.js';
-import { type Instant, instantInRange, later, UNKNOWN_TIME } from '../../model/instant.js';
-import { type Span, tellerOf } from '../../model/span.js';
-import { unreadableSpan } from '../../model/stand-in.js';
-import { digestOf } from '../salvage.js';
-import type { AttributionReader } from './attribution.js';
-import { KEYS } from './conventions.js';
-import { emitterChooser, type Reading } from './emitter.js';
-import { EMITTERS } from './emitters/table.js';
-import type { ItemDecoder } from './envelope.js';
-import { factsOf, roleOf, sessionOf } from './facts.js';
-import { Bytes } from './protobuf-bytes.js';
-import { integerOf, Values } from './values.js';
+import { type Attributes, NO_ATTRIBUTES, overlayAttributes } from '../../model/attributes.ts';
+import { type Decoded, type Entry, rejected } from '../../model/entry.ts';
+import { Invalid, isObject, type JsonObject } from '../../model/fields.ts';
+import { type Instant, instantInRange, later, UNKNOWN_TIME } from '../../model/instant.ts';
+import { type Span, tellerOf } from '../../model/span.ts';
+import { unreadableSpan } from '../../model/stand-in.ts';
+import { digestOf } from '../salvage.ts';
+import type { AttributionReader } from './attribution.ts';
+import { KEYS } from './conventions.ts';
+import { emitterChooser, type Reading } from './emitter.ts';
+import { EMITTERS } from './emitters/table.ts';
+import type { ItemDecoder } from './envelope.ts';
+import { factsOf, roleOf, sessionOf } from './facts.ts';
+import { Bytes } from './protobuf-bytes.ts';
+import { integerOf, Values } from './values.ts';
 
 /** What a span takes from its resource, its scope and the operator. */
 interface Origin {

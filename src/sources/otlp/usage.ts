@@ -1,9 +1,9 @@
 // From an emitter's counts to ours, in which input includes the cached tokens and output the thinking.
-import { Invalid, isTokenCount, TOKENS_RULE } from '../../model/fields.js';
-import type { Usage } from '../../model/usage.js';
-import { COUNT_KEYS } from './conventions.js';
-import { type Counting, isGemini } from './emitter.js';
-import type { Key, Values } from './values.js';
+import { Invalid, isTokenCount, TOKENS_RULE } from '../../model/fields.ts';
+import type { Usage } from '../../model/usage.ts';
+import { COUNT_KEYS } from './conventions.ts';
+import { type Counting, isGemini } from './emitter.ts';
+import type { Key, Values } from './values.ts';
 
 /** `toolInput` is what the provider's own tools added to the prompt, which is charged as input. */
 type CountName = keyof typeof COUNT_KEYS | 'toolInput';

@@ -1,6 +1,6 @@
-import { isObject } from '../../model/fields.js';
-import { isCostlyToParse } from '../json/size.js';
-import { Bytes } from './protobuf-bytes.js';
+import { isObject } from '../../model/fields.ts';
+import { isCostlyToParse } from '../json/size.ts';
+import { Bytes } from './protobuf-bytes.ts';
 
 export type Value = string | number | boolean;
 export type HeldValue = Value | Bytes;

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
-import { NO_ATTRIBUTES } from '../../model/attributes.js';
-import { encodeEntry } from '../../model/codec.js';
-import type { Entry, RecordKind } from '../../model/entry.js';
-import { quoted } from '../bulk.js';
-import { allowLongWork, isBehindPooler } from '../database/driver.js';
-import { ProjectDb, type Sql } from '../project-db.js';
-import type { Store } from '../store.js';
-import { AUTHORITY, SET_COLUMN } from './tables.js';
+import { NO_ATTRIBUTES } from '../../model/attributes.ts';
+import { encodeEntry } from '../../model/codec.ts';
+import type { Entry, RecordKind } from '../../model/entry.ts';
+import { quoted } from '../bulk.ts';
+import { allowLongWork, isBehindPooler } from '../database/driver.ts';
+import { ProjectDb, type Sql } from '../project-db.ts';
+import type { Store } from '../store.ts';
+import { AUTHORITY, SET_COLUMN } from './tables.ts';
 
 // So many spans, each with three sets of the largest size, still fit in memory.
 const PAGE_ROWS = 500;

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import { NO_ATTRIBUTES } from '../../model/attributes.js';
-import { BUNDLED_KINDS, type Bundle, type BundledRecord, bundleIdOf, emptyBundle } from '../../model/bundle.js';
-import { attributeSetId } from '../../model/digest.js';
-import { attributesOfRecord, type RecordKind, type RecordsByKind } from '../../model/entry.js';
-import { compareInstants } from '../../model/instant.js';
-import type { Receipt } from '../../model/records.js';
-import { compareCodePoints } from '../../model/text.js';
-import type { AttributeSets } from '../attribute-sets.js';
+import { NO_ATTRIBUTES } from '../../model/attributes.ts';
+import { BUNDLED_KINDS, type Bundle, type BundledRecord, bundleIdOf, emptyBundle } from '../../model/bundle.ts';
+import { attributeSetId } from '../../model/digest.ts';
+import { attributesOfRecord, type RecordKind, type RecordsByKind } from '../../model/entry.ts';
+import { compareInstants } from '../../model/instant.ts';
+import type { Receipt } from '../../model/records.ts';
+import { compareCodePoints } from '../../model/text.ts';
+import type { AttributeSets } from '../attribute-sets.ts';
 import {
   BY_SESSION,
   by,
@@ -17,10 +17,10 @@ import {
   insertRows,
   orReplace,
   sizedFor,
-} from '../bulk.js';
-import type { ProjectDb, ProjectTrx } from '../project-db.js';
-import type { BundleState } from '../tables.js';
-import { AUTHORITY, SET_COLUMN } from './tables.js';
+} from '../bulk.ts';
+import type { ProjectDb, ProjectTrx } from '../project-db.ts';
+import type { BundleState } from '../tables.ts';
+import { AUTHORITY, SET_COLUMN } from './tables.ts';
 
 type Item<Kind extends RecordKind> = RecordsByKind[Kind];
 

@@ -1,8 +1,8 @@
-import { bundleIdOf } from '../../model/bundle.js';
-import { attributeSetId } from '../../model/digest.js';
-import type { RecordKind, RecordsByKind } from '../../model/entry.js';
-import { type Columns, quoted, type SqlType } from '../bulk.js';
-import type { AuthorityTables } from '../tables.js';
+import { bundleIdOf } from '../../model/bundle.ts';
+import { attributeSetId } from '../../model/digest.ts';
+import type { RecordKind, RecordsByKind } from '../../model/entry.ts';
+import { type Columns, quoted, type SqlType } from '../bulk.ts';
+import type { AuthorityTables } from '../tables.ts';
 
 /** The column that holds the id of each of a record's sets. */
 export const SET_COLUMN = { attributes: 'attributeSet', resource: 'resourceSet', batch: 'batchSet' } as const;

@@ -1,8 +1,8 @@
 // What is at the other end of a new connection, and the settings that our statements need there.
 import { randomUUID } from 'node:crypto';
 import type pg from 'pg';
-import { KEEP_SETTINGS_LOCAL } from './citus-prelude.js';
-import type { TimeLimits } from './time-limits.js';
+import { KEEP_SETTINGS_LOCAL } from './citus-prelude.ts';
+import type { TimeLimits } from './time-limits.ts';
 
 export interface Backend {
   /** A pooler may give each transaction to another of the database's processes, which other programs use too. */

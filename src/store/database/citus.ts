@@ -1,8 +1,8 @@
 // With the Citus extension, each project's tables live together on one worker, and statements go through the coordinator.
 import { sql } from 'kysely';
-import { StoreError } from '../errors.js';
-import { lock, lockEverything } from '../locks.js';
-import type { ProjectDb, ProjectTrx, Sql } from '../project-db.js';
+import { StoreError } from '../errors.ts';
+import { lock, lockEverything } from '../locks.ts';
+import type { ProjectDb, ProjectTrx, Sql } from '../project-db.ts';
 
 export const HAS_CITUS = sql<boolean>`exists (select from pg_extension where extname = 'citus')`;
 

@@ -1,6 +1,6 @@
 import pg from 'pg';
-import { sqlStateOf, Unavailable } from '../errors.js';
-import { afterListeningFor } from './time-limits.js';
+import { sqlStateOf, Unavailable } from '../errors.ts';
+import { afterListeningFor } from './time-limits.ts';
 
 const { INT8, NUMERIC, UUID } = pg.types.builtins;
 const types = new pg.TypeOverrides();

@@ -7,8 +7,8 @@ import {
   type TransactionSettings,
 } from 'kysely';
 import type pg from 'pg';
-import type { Tables } from '../tables.js';
-import { handled, type Link } from './link.js';
+import type { Tables } from '../tables.ts';
+import { handled, type Link } from './link.ts';
 
 export interface Sending {
   /** For a statement on so few rows that planning it takes longer than running it. */

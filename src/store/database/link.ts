@@ -1,11 +1,11 @@
 import type { Socket } from 'node:net';
 import pg from 'pg';
-import { digestOfParts } from '../../model/digest.js';
-import { sqlStateOf, Unavailable } from '../errors.js';
-import { type Backend, prepareBackend } from './backend.js';
-import { citusPrelude } from './citus-prelude.js';
-import { causeOf, connect, withinTime } from './connect.js';
-import type { TimeLimits } from './time-limits.js';
+import { digestOfParts } from '../../model/digest.ts';
+import { sqlStateOf, Unavailable } from '../errors.ts';
+import { type Backend, prepareBackend } from './backend.ts';
+import { citusPrelude } from './citus-prelude.ts';
+import { causeOf, connect, withinTime } from './connect.ts';
+import type { TimeLimits } from './time-limits.ts';
 
 // A plan made while a table was tiny scans it whole, and PostgreSQL keeps that plan until the next analyze.
 const PLAN_LIFE_MS = 1000;

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import { migrations } from '../../../migrations/index.js';
-import { StoreError } from '../errors.js';
-import { lockMigrations } from '../locks.js';
-import type { ProjectDb, ProjectTrx } from '../project-db.js';
-import { projectExists } from '../project-schemas.js';
-import { checkIsCoordinator, distribute, HAS_CITUS, isDistributionDue } from './citus.js';
-import { allowLongWork } from './driver.js';
+import { migrations } from '../../../migrations/index.ts';
+import { StoreError } from '../errors.ts';
+import { lockMigrations } from '../locks.ts';
+import type { ProjectDb, ProjectTrx } from '../project-db.ts';
+import { projectExists } from '../project-schemas.ts';
+import { checkIsCoordinator, distribute, HAS_CITUS, isDistributionDue } from './citus.ts';
+import { allowLongWork } from './driver.ts';
 
 const OLDEST_POSTGRES = 15;
 

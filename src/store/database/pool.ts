@@ -1,11 +1,11 @@
 import { Kysely, PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler } from 'kysely';
 import type pg from 'pg';
-import { Unavailable } from '../errors.js';
-import type { PoolUse } from '../store.js';
-import type { Tables } from '../tables.js';
-import { PoolDriver } from './driver.js';
-import { classified, Link } from './link.js';
-import { Shares, type Sharing } from './shares.js';
+import { Unavailable } from '../errors.ts';
+import type { PoolUse } from '../store.ts';
+import type { Tables } from '../tables.ts';
+import { PoolDriver } from './driver.ts';
+import { classified, Link } from './link.ts';
+import { Shares, type Sharing } from './shares.ts';
 
 export interface PoolOptions extends Sharing {
   open(): Promise<Link>;

@@ -1,10 +1,10 @@
-import type { Store } from '../store.js';
-import { Link } from './link.js';
-import { Pool } from './pool.js';
-import { Probe } from './probe.js';
-import { TIME_LIMITS, type TimeLimits } from './time-limits.js';
-import { waysToConnect } from './tls.js';
-import { Watch } from './watch.js';
+import type { Store } from '../store.ts';
+import { Link } from './link.ts';
+import { Pool } from './pool.ts';
+import { Probe } from './probe.ts';
+import { TIME_LIMITS, type TimeLimits } from './time-limits.ts';
+import { waysToConnect } from './tls.ts';
+import { Watch } from './watch.ts';
 
 const SHARED = { application_name: 'turnledger', keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 

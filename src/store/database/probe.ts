@@ -1,5 +1,5 @@
-import { PROCESS_NAME } from './backend.js';
-import type { Link } from './link.js';
+import { PROCESS_NAME } from './backend.ts';
+import type { Link } from './link.ts';
 
 /** What one of the database's processes is doing. `unknown` where the database hides that from our role. */
 export type Activity = 'working' | 'locked out' | 'idle' | 'unknown';

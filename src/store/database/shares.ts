@@ -1,5 +1,5 @@
-import { Unavailable } from '../errors.js';
-import { afterListeningFor } from './time-limits.js';
+import { Unavailable } from '../errors.ts';
+import { afterListeningFor } from './time-limits.ts';
 
 const MAX_WAITING = 1000;
 
@@ -57,8 +57,7 @@ export class Shares {
   }
 
   async take(project: string): Promise<void> {
-    const share = this.#shares.get(project) ?? { held: 0, waiters: new Set() };
-    this.#shares.set(project, share);
+    const share = this.#shares.getOrInsertComputed(project, () => ({ held: 0, waiters: new Set() }));
     if (share.waiters.size === 0 && this.#mayTake(project, share)) {
       share.held++;
       this.#free--;

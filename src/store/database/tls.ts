@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { type ConnectionOptions, checkServerIdentity, type PeerCertificate, type SecureVersion } from 'node:tls';
 import pg from 'pg';
-import { StoreError } from '../errors.js';
+import { StoreError } from '../errors.ts';
 
 /** For each mode, whether each attempt to connect uses TLS. */
 const ATTEMPTS = new Map([

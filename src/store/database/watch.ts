@@ -1,9 +1,9 @@
 // A connection that is quiet may be lost, or the database may be working. The health connection asks which.
-import { Unreachable } from './connect.js';
-import type { Link } from './link.js';
-import type { Pool } from './pool.js';
-import type { Activity, Probe } from './probe.js';
-import type { TimeLimits } from './time-limits.js';
+import { Unreachable } from './connect.ts';
+import type { Link } from './link.ts';
+import type { Pool } from './pool.ts';
+import type { Activity, Probe } from './probe.ts';
+import type { TimeLimits } from './time-limits.ts';
 
 // Time is counted in ticks, of which a blocked event loop has one, so that our own work never looks like silence.
 const TICKS_OF_SILENCE = 10;

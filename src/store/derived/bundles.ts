@@ -1,9 +1,9 @@
 import { sql } from 'kysely';
-import type { Instant } from '../../model/instant.js';
-import { by, type Columns, deletion, findRows, insertRows, orReplace } from '../bulk.js';
-import { allOf, type Condition, type TimeRange, within } from '../conditions.js';
-import type { ProjectDb, ProjectTrx } from '../project-db.js';
-import type { BundleState } from '../tables.js';
+import type { Instant } from '../../model/instant.ts';
+import { by, type Columns, deletion, findRows, insertRows, orReplace } from '../bulk.ts';
+import { allOf, type Condition, type TimeRange, within } from '../conditions.ts';
+import type { ProjectDb, ProjectTrx } from '../project-db.ts';
+import type { BundleState } from '../tables.ts';
 
 const BY_ID = by('id', 'uuid');
 const COLUMNS: Columns<BundleState> = {

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import { chunksOf, pushTo } from '../../model/collections.js';
-import { SET_COLUMNS } from '../attribute-sets.js';
-import type { Writer } from '../authority/records.js';
-import { type Columns, findRows, given, insertion, quoted, sizedFor, textsOf } from '../bulk.js';
-import type { Overlay, ProjectDb, ProjectTrx, Sql } from '../project-db.js';
-import { deltaColumnsOf, deltasOf, subjectOf } from '../rollups/subjects.js';
-import type { DerivedTables, Tables } from '../tables.js';
-import { DERIVED, type DerivedName } from './columns.js';
+import { chunksOf, pushTo } from '../../model/collections.ts';
+import { SET_COLUMNS } from '../attribute-sets.ts';
+import type { Writer } from '../authority/records.ts';
+import { type Columns, findRows, given, insertion, quoted, sizedFor, textsOf } from '../bulk.ts';
+import type { Overlay, ProjectDb, ProjectTrx, Sql } from '../project-db.ts';
+import { deltaColumnsOf, deltasOf, subjectOf } from '../rollups/subjects.ts';
+import type { DerivedTables, Tables } from '../tables.ts';
+import { DERIVED, type DerivedName } from './columns.ts';
 
 /** `ctid` is the row's address. It holds while the row's bundle or session is locked, and within a snapshot. */
 export type StoredRow<Name extends DerivedName> = DerivedTables[Name] & { ctid: string };

@@ -1,14 +1,14 @@
 import { sql } from 'kysely';
-import type { CostRange } from '../../model/cost.js';
-import type { Meter } from '../../model/records.js';
-import type { TurnGap } from '../../projection/coverage.js';
-import type { RequestRow } from '../../projection/request.js';
-import type { Totals } from '../../projection/totals.js';
-import { METERED, TURN_KEY } from '../authority/tables.js';
-import type { SqlType } from '../bulk.js';
-import { quoted } from '../bulk.js';
-import type { Sql } from '../project-db.js';
-import type { DerivedTables } from '../tables.js';
+import type { CostRange } from '../../model/cost.ts';
+import type { Meter } from '../../model/records.ts';
+import type { TurnGap } from '../../projection/coverage.ts';
+import type { RequestRow } from '../../projection/request.ts';
+import type { Totals } from '../../projection/totals.ts';
+import { METERED, TURN_KEY } from '../authority/tables.ts';
+import type { SqlType } from '../bulk.ts';
+import { quoted } from '../bulk.ts';
+import type { Sql } from '../project-db.ts';
+import type { DerivedTables } from '../tables.ts';
 
 type ColumnsOf<Row> = Record<keyof Row, SqlType>;
 

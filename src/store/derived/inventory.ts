@@ -1,9 +1,9 @@
 // What a rebuild goes through: every key that the authority or a derived table has, a slice at a time.
 import { sql } from 'kysely';
-import type { Instant } from '../../model/instant.js';
-import { by, findRows, textsOf } from '../bulk.js';
-import type { ProjectDb, ProjectTrx } from '../project-db.js';
-import type { TableName, TurnRow } from '../tables.js';
+import type { Instant } from '../../model/instant.ts';
+import { by, findRows, textsOf } from '../bulk.ts';
+import type { ProjectDb, ProjectTrx } from '../project-db.ts';
+import type { TableName, TurnRow } from '../tables.ts';
 
 const KEY_COLUMNS = {
   bundles: {

@@ -1,15 +1,15 @@
 // A bundle is pending while it has records that its derived rows do not reflect.
 import { sql } from 'kysely';
-import type { Attribute } from '../../model/attributes.js';
-import { REASON } from '../../model/cost.js';
-import { attributeTag } from '../../model/tags.js';
-import { pairOf } from '../attribute-sets.js';
-import type { Writer } from '../authority/records.js';
-import { by, type Columns, given, insertRows, quoted, sizedFor, uuidsOf } from '../bulk.js';
-import type { Overlay, ProjectDb, ProjectTrx, Sql } from '../project-db.js';
-import { deltaColumnsOf, SUBJECTS, type Subject } from '../rollups/subjects.js';
-import type { PendingRow } from '../tables.js';
-import { columnsWith, type DerivedName } from './columns.js';
+import type { Attribute } from '../../model/attributes.ts';
+import { REASON } from '../../model/cost.ts';
+import { attributeTag } from '../../model/tags.ts';
+import { pairOf } from '../attribute-sets.ts';
+import type { Writer } from '../authority/records.ts';
+import { by, type Columns, given, insertRows, quoted, sizedFor, uuidsOf } from '../bulk.ts';
+import type { Overlay, ProjectDb, ProjectTrx, Sql } from '../project-db.ts';
+import { deltaColumnsOf, SUBJECTS, type Subject } from '../rollups/subjects.ts';
+import type { PendingRow } from '../tables.ts';
+import { columnsWith, type DerivedName } from './columns.ts';
 
 const COLUMNS: Columns<PendingRow> = {
   bundleId: 'uuid',

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import { emptyCluster } from './empty-cluster.js';
-import { hostFiles, syncPath } from './host-files.js';
+import { emptyCluster } from './empty-cluster.ts';
+import { hostFiles, syncPath } from './host-files.ts';
 
 const POSTGRES_MAJOR = '19';
 

@@ -3,9 +3,9 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { StoreError } from '../errors.js';
-import { describeFullDisk, hasRoom } from './disk.js';
-import type { Notice, WorkerData } from './worker.js';
+import { StoreError } from '../errors.ts';
+import { describeFullDisk, hasRoom } from './disk.ts';
+import type { Notice, WorkerData } from './worker.ts';
 
 const POLL_MS = 250;
 const LONGEST_REST_MS = 8000;

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { FolderInUse, StoreError } from '../errors.js';
-import { describeFullDisk, hasRoom } from './disk.js';
+import { FolderInUse, StoreError } from '../errors.ts';
+import { describeFullDisk, hasRoom } from './disk.ts';
 
 const SQLITE_BUSY = 5;
 

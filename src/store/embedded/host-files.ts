@@ -1,7 +1,7 @@
 // Mends the layer through which PGlite reaches the host's files.
 import fs from 'node:fs';
 import type { Extension } from '@electric-sql/pglite';
-import { isDiskFull } from './disk.js';
+import { isDiskFull } from './disk.ts';
 
 // Emscripten's numbers, not the host's.
 const EIO = 29;

@@ -1,9 +1,9 @@
-import { poolOfOne } from '../database/pool.js';
-import type { Store } from '../store.js';
-import { startEngine } from './engine.js';
-import { lockFolder } from './folder-lock.js';
-import { WorkerSocket } from './socket.js';
-import { startUpkeep } from './upkeep.js';
+import { poolOfOne } from '../database/pool.ts';
+import type { Store } from '../store.ts';
+import { startEngine } from './engine.ts';
+import { lockFolder } from './folder-lock.ts';
+import { WorkerSocket } from './socket.ts';
+import { startUpkeep } from './upkeep.ts';
 
 /** Opens PGlite in `folder`, or in memory without one. */
 export async function openEmbedded(folder: string | undefined, onError: (error: unknown) => void): Promise<Store> {

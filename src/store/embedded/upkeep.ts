@@ -1,5 +1,5 @@
 import { type Kysely, sql } from 'kysely';
-import type { Tables } from '../tables.js';
+import type { Tables } from '../tables.ts';
 
 // PGlite has no background processes: left alone it never vacuums, analyzes or checkpoints.
 

@@ -1,9 +1,9 @@
 // PGlite computes on the thread that calls it, so it gets one of its own and speaks PostgreSQL's wire protocol to it.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
-import { isDiskFull } from './disk.js';
-import { openDurably } from './durable.js';
-import { emptyCluster } from './empty-cluster.js';
+import { isDiskFull } from './disk.ts';
+import { openDurably } from './durable.ts';
+import { emptyCluster } from './empty-cluster.ts';
 
 export interface WorkerData {
   /** Undefined is in memory. */

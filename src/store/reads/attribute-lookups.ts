@@ -1,19 +1,19 @@
 // The names and values that there are to group and filter by.
 import { sql } from 'kysely';
-import { unique } from '../../model/collections.js';
-import { attributeTagPrefix } from '../../model/tags.js';
-import { compareCodePoints } from '../../model/text.js';
-import type { TimeRange } from '../conditions.js';
-import type { ProjectDb, Sql } from '../project-db.js';
-import { ROLLUPS, SPREAD } from '../rollups/grains.js';
-import { HOLDERS } from '../rollups/holders.js';
-import { IS_OF_ATTRIBUTE, spreadsOf } from '../rollups/spreads.js';
-import { deltasOf, rollupsOf, SUBJECTS, type Subject } from '../rollups/subjects.js';
-import { type Tile, tilesOver } from '../rollups/tiles.js';
-import { BY_KEYS } from './listings.js';
-import { inTiles } from './report-parts.js';
-import { boundsOf } from './report-plan.js';
-import { runReport } from './reports.js';
+import { unique } from '../../model/collections.ts';
+import { attributeTagPrefix } from '../../model/tags.ts';
+import { compareCodePoints } from '../../model/text.ts';
+import type { TimeRange } from '../conditions.ts';
+import type { ProjectDb, Sql } from '../project-db.ts';
+import { ROLLUPS, SPREAD } from '../rollups/grains.ts';
+import { HOLDERS } from '../rollups/holders.ts';
+import { IS_OF_ATTRIBUTE, spreadsOf } from '../rollups/spreads.ts';
+import { deltasOf, rollupsOf, SUBJECTS, type Subject } from '../rollups/subjects.ts';
+import { type Tile, tilesOver } from '../rollups/tiles.ts';
+import { BY_KEYS } from './listings.ts';
+import { inTiles } from './report-parts.ts';
+import { boundsOf } from './report-plan.ts';
+import { runReport } from './reports.ts';
 
 const MAX_NAMES = 1000;
 const GRAINS_OF_EVERY_NAME = ROLLUPS.filter(({ byName }) => byName === SPREAD.many).map(({ grain }) => grain);

@@ -1,10 +1,10 @@
 // Which sums a gap falls into. Each expression is over a row of `gaps`.
 import { sql } from 'kysely';
-import { REASON } from '../../model/cost.js';
-import { attributeTagPrefix } from '../../model/tags.js';
-import { jsonOfPairs, setsWith } from '../attribute-sets.js';
-import type { Condition } from '../conditions.js';
-import type { ProjectDb, Sql } from '../project-db.js';
+import { REASON } from '../../model/cost.ts';
+import { attributeTagPrefix } from '../../model/tags.ts';
+import { jsonOfPairs, setsWith } from '../attribute-sets.ts';
+import type { Condition } from '../conditions.ts';
+import type { ProjectDb, Sql } from '../project-db.ts';
 
 /** An attribute as SQL expressions: its name, the start of its tags, its value, and the pair as `jsonb`. */
 export type AttributeSql = Record<'name' | 'tagPrefix' | 'value' | 'pair', Sql>;

@@ -1,11 +1,11 @@
 // Sessions that sub-agents keep of their own.
 import { sql } from 'kysely';
-import { PARENT_TAG } from '../../model/tags.js';
-import type { SessionSummary } from '../../projection/summary.js';
-import { by, given, sizedFor } from '../bulk.js';
-import type { Window } from '../conditions.js';
-import type { ProjectDb, Select, Sql } from '../project-db.js';
-import { sessionsAmong, windowOfSessions } from './sessions.js';
+import { PARENT_TAG } from '../../model/tags.ts';
+import type { SessionSummary } from '../../projection/summary.ts';
+import { by, given, sizedFor } from '../bulk.ts';
+import type { Window } from '../conditions.ts';
+import type { ProjectDb, Select, Sql } from '../project-db.ts';
+import { sessionsAmong, windowOfSessions } from './sessions.ts';
 
 type OfAncestor<Row> = Row & { ancestorId: string };
 

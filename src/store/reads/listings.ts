@@ -1,6 +1,6 @@
 // What a report sums, which groups it keeps, and in what order.
 import { sql } from 'kysely';
-import type { Sql } from '../project-db.js';
+import type { Sql } from '../project-db.ts';
 
 export interface Listing {
   /** Only these are summed, and `count`. */

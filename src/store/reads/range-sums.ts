@@ -1,4 +1,4 @@
-import type { CostRange } from '../../model/cost.js';
+import type { CostRange } from '../../model/cost.ts';
 
 /** `addRange` in SQL, over any rows that have a range's columns. The stored cost is summed apart, as it may be null. */
 const RANGE_SUMS: Record<Exclude<keyof CostRange, 'cost'>, string> = {

@@ -1,13 +1,13 @@
 import { sql } from 'kysely';
-import { firstColumns } from '../bulk.js';
-import { allOf, anyOf, within } from '../conditions.js';
-import type { ProjectDb, Sql } from '../project-db.js';
-import { isAmong } from '../rollups/holders.js';
-import { sqlTypeOf } from '../rollups/measures.js';
-import { tallyOfReasons } from '../rollups/tally.js';
-import { attributeSql, GAP_COUNT, gapCarries, gapValues } from './gaps.js';
-import { type Report, stretchAt } from './report-parts.js';
-import { groupedKeysOf, groupedNamesOf, type ReportRequest } from './report-plan.js';
+import { firstColumns } from '../bulk.ts';
+import { allOf, anyOf, within } from '../conditions.ts';
+import type { ProjectDb, Sql } from '../project-db.ts';
+import { isAmong } from '../rollups/holders.ts';
+import { sqlTypeOf } from '../rollups/measures.ts';
+import { tallyOfReasons } from '../rollups/tally.ts';
+import { attributeSql, GAP_COUNT, gapCarries, gapValues } from './gaps.ts';
+import { type Report, stretchAt } from './report-parts.ts';
+import { groupedKeysOf, groupedNamesOf, type ReportRequest } from './report-plan.ts';
 
 /** Of a request's keys a gap has only the session, so a filter on a model or a provider leaves it out. */
 export const hasGaps = ({ gaps, keys }: ReportRequest): boolean => gaps !== undefined && Object.keys(keys).length === 0;

@@ -1,15 +1,15 @@
 // The parts that a report adds up. Each has the same columns: its stretch, keys, attribute values, measures and gaps.
 import { sql } from 'kysely';
-import type { Instant } from '../../model/instant.js';
-import { type Columns, firstColumns, given, int8sOf, quoted } from '../bulk.js';
-import { allOf, type Condition, type TimeRange, within } from '../conditions.js';
-import type { ProjectDb, Sql } from '../project-db.js';
-import { HOLDERS, isAmong } from '../rollups/holders.js';
-import { type Measure, sqlTypeOf } from '../rollups/measures.js';
-import { IS_OF_ATTRIBUTE } from '../rollups/spreads.js';
-import { deltasOf, rollupsOf } from '../rollups/subjects.js';
-import type { Tile } from '../rollups/tiles.js';
-import { FEW_ENDS, groupedKeysOf, groupedNamesOf, type ReportPlan, type ReportRequest } from './report-plan.js';
+import type { Instant } from '../../model/instant.ts';
+import { type Columns, firstColumns, given, int8sOf, quoted } from '../bulk.ts';
+import { allOf, type Condition, type TimeRange, within } from '../conditions.ts';
+import type { ProjectDb, Sql } from '../project-db.ts';
+import { HOLDERS, isAmong } from '../rollups/holders.ts';
+import { type Measure, sqlTypeOf } from '../rollups/measures.ts';
+import { IS_OF_ATTRIBUTE } from '../rollups/spreads.ts';
+import { deltasOf, rollupsOf } from '../rollups/subjects.ts';
+import type { Tile } from '../rollups/tiles.ts';
+import { FEW_ENDS, groupedKeysOf, groupedNamesOf, type ReportPlan, type ReportRequest } from './report-plan.ts';
 
 export interface Report extends ReportPlan {
   db: ProjectDb;

@@ -1,17 +1,17 @@
 // Decides what a report reads: which roll-up, over which tiles, and which ragged ends of the rows themselves.
 import { sql } from 'kysely';
-import { unique } from '../../model/collections.js';
-import { END_OF_9999, earlier, type Instant, later, MICROS_PER_DAY } from '../../model/instant.js';
-import { type Period, stretchesOver } from '../../model/periods.js';
-import type { Meter } from '../../model/records.js';
-import { allOf, type Maybe, type TimeRange, when, within } from '../conditions.js';
-import type { ProjectDb, Sql } from '../project-db.js';
-import { findBusyDays, isFine } from '../rollups/busy-days.js';
-import { DAY, type Grain, MONTH, ROLLUPS, SPREAD } from '../rollups/grains.js';
-import { type Choice, isAmong } from '../rollups/holders.js';
-import { IS_OF_ATTRIBUTE, spreadsOf } from '../rollups/spreads.js';
-import { deltasOf, rollupsOf, type Subject } from '../rollups/subjects.js';
-import { type Tile, tilesOver } from '../rollups/tiles.js';
+import { unique } from '../../model/collections.ts';
+import { END_OF_9999, earlier, type Instant, later, MICROS_PER_DAY } from '../../model/instant.ts';
+import { type Period, stretchesOver } from '../../model/periods.ts';
+import type { Meter } from '../../model/records.ts';
+import { allOf, type Maybe, type TimeRange, when, within } from '../conditions.ts';
+import type { ProjectDb, Sql } from '../project-db.ts';
+import { findBusyDays, isFine } from '../rollups/busy-days.ts';
+import { DAY, type Grain, MONTH, ROLLUPS, SPREAD } from '../rollups/grains.ts';
+import { type Choice, isAmong } from '../rollups/holders.ts';
+import { IS_OF_ATTRIBUTE, spreadsOf } from '../rollups/spreads.ts';
+import { deltasOf, rollupsOf, type Subject } from '../rollups/subjects.ts';
+import { type Tile, tilesOver } from '../rollups/tiles.ts';
 
 export type GroupKey = { key: string } | { period: Period } | { attribute: string };
 

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import { labelOfPeriod } from '../../model/periods.js';
-import { firstColumns, int8sOf, quoted } from '../bulk.js';
-import { allOf, beyond, type Position, type Window } from '../conditions.js';
-import type { ProjectDb, Sql } from '../project-db.js';
-import { GAP_COUNT } from './gaps.js';
-import type { Listing } from './listings.js';
-import { gapSums, hasGaps, matchingGaps } from './report-gaps.js';
-import { partsOf, type Report } from './report-parts.js';
+import { labelOfPeriod } from '../../model/periods.ts';
+import { firstColumns, int8sOf, quoted } from '../bulk.ts';
+import { allOf, beyond, type Position, type Window } from '../conditions.ts';
+import type { ProjectDb, Sql } from '../project-db.ts';
+import { GAP_COUNT } from './gaps.ts';
+import type { Listing } from './listings.ts';
+import { gapSums, hasGaps, matchingGaps } from './report-gaps.ts';
+import { partsOf, type Report } from './report-parts.ts';
 import {
   type GroupKey,
   groupedKeysOf,
@@ -14,7 +14,7 @@ import {
   planReport,
   type ReportRequest,
   requestWithin,
-} from './report-plan.js';
+} from './report-plan.ts';
 
 /** Has the measures that were asked for. */
 export type Summed<Sums> = Sums & { gaps: number };

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { by, given } from '../bulk.js';
-import type { ProjectDb } from '../project-db.js';
+import { by, given } from '../bulk.ts';
+import type { ProjectDb } from '../project-db.ts';
 
 /**
  * For each session, a text that changes whenever its records do. A write replaces the session's row, which gives

@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import type { Attribute } from '../../model/attributes.js';
-import type { Instant } from '../../model/instant.js';
-import type { Money } from '../../model/money.js';
-import { attributeTag, modelTag } from '../../model/tags.js';
-import type { CoverageState } from '../../projection/coverage.js';
-import type { SessionSummary } from '../../projection/summary.js';
-import { by, findRows, given, sizedFor, textsOf } from '../bulk.js';
+import type { Attribute } from '../../model/attributes.ts';
+import type { Instant } from '../../model/instant.ts';
+import type { Money } from '../../model/money.ts';
+import { attributeTag, modelTag } from '../../model/tags.ts';
+import type { CoverageState } from '../../projection/coverage.ts';
+import type { SessionSummary } from '../../projection/summary.ts';
+import { by, findRows, given, sizedFor, textsOf } from '../bulk.ts';
 import {
   allOf,
   beyond,
@@ -17,8 +17,8 @@ import {
   type Window,
   when,
   within,
-} from '../conditions.js';
-import type { ProjectDb, Select, Sql } from '../project-db.js';
+} from '../conditions.ts';
+import type { ProjectDb, Select, Sql } from '../project-db.ts';
 
 export interface SessionFilter extends TimeRange {
   activeFrom?: Maybe<Instant>;

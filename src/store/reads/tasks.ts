@@ -1,20 +1,20 @@
 import { type RawBuilder, sql } from 'kysely';
-import { addRange, type CostRange, openRange } from '../../model/cost.js';
-import { callGlobalId } from '../../model/ids.js';
-import { OUTCOMES, outcomeRank } from '../../model/outcome.js';
-import type { EconomicStatus, Meter } from '../../model/records.js';
-import { attributeTagPrefix } from '../../model/tags.js';
-import type { TurnStatus } from '../../projection/failure.js';
-import type { SessionSummary } from '../../projection/summary.js';
-import type { EconomicEvent, TaskKey, TaskTally } from '../../projection/transaction.js';
-import { setsWith } from '../attribute-sets.js';
-import { by, type Columns, given, sizedFor } from '../bulk.js';
-import { allOf, beyond, type Position, type Window } from '../conditions.js';
-import { HAS_GAP, REQUESTS_OF } from '../derived/columns.js';
-import type { ProjectDb, Select, Sql } from '../project-db.js';
-import { type AttributeSql, GAP_COUNT, gapCarries } from './gaps.js';
-import { COST_SUMS } from './range-sums.js';
-import { sessionsAmong, windowOfSessions } from './sessions.js';
+import { addRange, type CostRange, openRange } from '../../model/cost.ts';
+import { callGlobalId } from '../../model/ids.ts';
+import { OUTCOMES, outcomeRank } from '../../model/outcome.ts';
+import type { EconomicStatus, Meter } from '../../model/records.ts';
+import { attributeTagPrefix } from '../../model/tags.ts';
+import type { TurnStatus } from '../../projection/failure.ts';
+import type { SessionSummary } from '../../projection/summary.ts';
+import type { EconomicEvent, TaskKey, TaskTally } from '../../projection/transaction.ts';
+import { setsWith } from '../attribute-sets.ts';
+import { by, type Columns, given, sizedFor } from '../bulk.ts';
+import { allOf, beyond, type Position, type Window } from '../conditions.ts';
+import { HAS_GAP, REQUESTS_OF } from '../derived/columns.ts';
+import type { ProjectDb, Select, Sql } from '../project-db.ts';
+import { type AttributeSql, GAP_COUNT, gapCarries } from './gaps.ts';
+import { COST_SUMS } from './range-sums.ts';
+import { sessionsAmong, windowOfSessions } from './sessions.ts';
 
 const TASK_COLUMNS: Columns<TaskKey & { index: number }> = {
   index: 'int4',

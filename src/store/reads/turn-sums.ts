@@ -1,10 +1,10 @@
 import { sql } from 'kysely';
-import { isGiven } from '../conditions.js';
-import type { ProjectDb } from '../project-db.js';
-import { choicesOf } from '../rollups/holders.js';
-import { SUBJECTS } from '../rollups/subjects.js';
-import { keysGiven, type ReportRequest } from './report-plan.js';
-import { matchingTurns, type TurnFilter } from './turns.js';
+import { isGiven } from '../conditions.ts';
+import type { ProjectDb } from '../project-db.ts';
+import { choicesOf } from '../rollups/holders.ts';
+import { SUBJECTS } from '../rollups/subjects.ts';
+import { keysGiven, type ReportRequest } from './report-plan.ts';
+import { matchingTurns, type TurnFilter } from './turns.ts';
 
 /** A turn filter as a report's. The conditions that the roll-ups know nothing of make it a scan. */
 export function turnsToSum(db: ProjectDb, filter: TurnFilter): Omit<ReportRequest, 'groupBy' | 'timeZone'> {

@@ -1,16 +1,16 @@
 import { sql } from 'kysely';
-import type { Attribute } from '../../model/attributes.js';
-import { bundleIdOfTurn } from '../../model/bundle.js';
-import type { TurnKey } from '../../model/records.js';
-import { ATTRIBUTE_TAG, attributeTag, modelTag, toolTag } from '../../model/tags.js';
-import type { TurnGap } from '../../projection/coverage.js';
-import type { FailureCode, TurnStatus } from '../../projection/failure.js';
-import { by, type Columns, findRows, given, lookup, quoted, sizedFor, textsOf } from '../bulk.js';
-import { beyond, type Maybe, type Position, type TimeRange, type Window, when, within } from '../conditions.js';
-import { DERIVED } from '../derived/columns.js';
-import type { ProjectDb, Select } from '../project-db.js';
-import { choicesOf, HOLDERS } from '../rollups/holders.js';
-import type { BundleState, TurnRow } from '../tables.js';
+import type { Attribute } from '../../model/attributes.ts';
+import { bundleIdOfTurn } from '../../model/bundle.ts';
+import type { TurnKey } from '../../model/records.ts';
+import { ATTRIBUTE_TAG, attributeTag, modelTag, toolTag } from '../../model/tags.ts';
+import type { TurnGap } from '../../projection/coverage.ts';
+import type { FailureCode, TurnStatus } from '../../projection/failure.ts';
+import { by, type Columns, findRows, given, lookup, quoted, sizedFor, textsOf } from '../bulk.ts';
+import { beyond, type Maybe, type Position, type TimeRange, type Window, when, within } from '../conditions.ts';
+import { DERIVED } from '../derived/columns.ts';
+import type { ProjectDb, Select } from '../project-db.ts';
+import { choicesOf, HOLDERS } from '../rollups/holders.ts';
+import type { BundleState, TurnRow } from '../tables.ts';
 
 /** Tags can be long, so they are loaded only where attributes are asked for. */
 export type ListedTurn = Omit<TurnRow, 'tags'>;

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import type { Instant } from '../../model/instant.js';
-import { firstColumns, int8sOf, quoted } from '../bulk.js';
-import type { ProjectTrx, Sql } from '../project-db.js';
-import { hasFineRollups } from './busy-days.js';
-import { DAY, HOUR, QUARTER_HOUR, ROLLUPS, type Rollup, SPREAD } from './grains.js';
-import { HOLDERS } from './holders.js';
-import { type Measure, sqlTypeOf } from './measures.js';
-import { rollupsOf, type Subject } from './subjects.js';
+import type { Instant } from '../../model/instant.ts';
+import { firstColumns, int8sOf, quoted } from '../bulk.ts';
+import type { ProjectTrx, Sql } from '../project-db.ts';
+import { hasFineRollups } from './busy-days.ts';
+import { DAY, HOUR, QUARTER_HOUR, ROLLUPS, type Rollup, SPREAD } from './grains.ts';
+import { HOLDERS } from './holders.ts';
+import { type Measure, sqlTypeOf } from './measures.ts';
+import { rollupsOf, type Subject } from './subjects.ts';
 
 export interface Addition {
   /** A statement that gives rows shaped as deltas. */

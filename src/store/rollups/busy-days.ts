@@ -1,11 +1,11 @@
 // Only a busy UTC day has roll-ups finer than a day. On a quiet one they would be larger than the rows, and no quicker.
 import { sql } from 'kysely';
-import { type Instant, MICROS_PER_DAY } from '../../model/instant.js';
-import { int8sOf } from '../bulk.js';
-import type { Condition } from '../conditions.js';
-import type { ProjectDb, Sql } from '../project-db.js';
-import { DAY, type Grain, HOUR } from './grains.js';
-import { deltasOf, rollupsOf, type Subject } from './subjects.js';
+import { type Instant, MICROS_PER_DAY } from '../../model/instant.ts';
+import { int8sOf } from '../bulk.ts';
+import type { Condition } from '../conditions.ts';
+import type { ProjectDb, Sql } from '../project-db.ts';
+import { DAY, type Grain, HOUR } from './grains.ts';
+import { deltasOf, rollupsOf, type Subject } from './subjects.ts';
 
 export const isFine = (grain: Grain): boolean => grain.id < DAY.id;
 

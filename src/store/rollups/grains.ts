@@ -1,5 +1,5 @@
 // Which roll-ups there are. Each sums one subject by a span of UTC time, the keys of one level, and at most one attribute.
-import { BOUNDS, type Bounds, DAY_MS, every, HOUR_MS } from '../../model/periods.js';
+import { BOUNDS, type Bounds, DAY_MS, every, HOUR_MS } from '../../model/periods.ts';
 
 export interface Grain {
   /** As stored. */

@@ -1,13 +1,13 @@
 // A request or tool call refers to one set of attributes. A turn has tags, and may have several values of a name.
 import { sql } from 'kysely';
-import type { Attribute } from '../../model/attributes.js';
-import { groupBy, unique } from '../../model/collections.js';
-import { ATTRIBUTE_TAG, attributeTag, attributeTagPrefix } from '../../model/tags.js';
-import { setsWith } from '../attribute-sets.js';
-import { textsOf } from '../bulk.js';
-import { anyOf, type Condition } from '../conditions.js';
-import type { ProjectDb, Sql } from '../project-db.js';
-import type { Subject } from './subjects.js';
+import type { Attribute } from '../../model/attributes.ts';
+import { groupBy, unique } from '../../model/collections.ts';
+import { ATTRIBUTE_TAG, attributeTag, attributeTagPrefix } from '../../model/tags.ts';
+import { setsWith } from '../attribute-sets.ts';
+import { textsOf } from '../bulk.ts';
+import { anyOf, type Condition } from '../conditions.ts';
+import type { ProjectDb, Sql } from '../project-db.ts';
+import type { Subject } from './subjects.ts';
 
 /** An attribute with any of these values. */
 export interface Choice {

@@ -1,7 +1,7 @@
 // What is summed. Each measure is an expression over one row, for scans and roll-ups alike.
-import { outcomeRank } from '../../model/outcome.js';
-import { HAS_GAP } from '../derived/columns.js';
-import { tallyOfReasons, tallyOfTime } from './tally.js';
+import { outcomeRank } from '../../model/outcome.ts';
+import { HAS_GAP } from '../derived/columns.ts';
+import { tallyOfReasons, tallyOfTime } from './tally.ts';
 
 export interface Measure {
   kind: 'count' | 'money' | 'tally';

@@ -1,17 +1,17 @@
 // Moves deltas into the roll-ups. Both change in one transaction, so a report reads the same before and after.
 import { sql } from 'kysely';
-import { type Instant, MICROS_PER_DAY } from '../../model/instant.js';
-import { int8sOf, quoted, textsOf } from '../bulk.js';
-import { allOf, type Condition, within } from '../conditions.js';
-import { findSizeFunction } from '../database/citus.js';
-import { allowLongWork } from '../database/driver.js';
-import { lock } from '../locks.js';
-import type { ProjectDb, ProjectTrx, Sql } from '../project-db.js';
-import { type Addition, addToRollups } from './add.js';
-import { findDaysTurningBusy, isFine } from './busy-days.js';
-import { ROLLUPS } from './grains.js';
-import { forgetUnusedNames, widenSpreads } from './spreads.js';
-import { ALL_SUBJECTS, deltaColumnsOf, deltasOf, rollupsOf, type Subject } from './subjects.js';
+import { type Instant, MICROS_PER_DAY } from '../../model/instant.ts';
+import { int8sOf, quoted, textsOf } from '../bulk.ts';
+import { allOf, type Condition, within } from '../conditions.ts';
+import { findSizeFunction } from '../database/citus.ts';
+import { allowLongWork } from '../database/driver.ts';
+import { lock } from '../locks.ts';
+import type { ProjectDb, ProjectTrx, Sql } from '../project-db.ts';
+import { type Addition, addToRollups } from './add.ts';
+import { findDaysTurningBusy, isFine } from './busy-days.ts';
+import { ROLLUPS } from './grains.ts';
+import { forgetUnusedNames, widenSpreads } from './spreads.ts';
+import { ALL_SUBJECTS, deltaColumnsOf, deltasOf, rollupsOf, type Subject } from './subjects.ts';
 
 export const DELTAS_PER_SLICE = 10_000;
 

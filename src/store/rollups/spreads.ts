@@ -1,12 +1,12 @@
 // Keeps an attribute with very many values, such as a task id, from having roll-ups as large as its rows.
 import { sql } from 'kysely';
-import { insertRows, orReplace } from '../bulk.js';
-import type { Condition } from '../conditions.js';
-import type { ProjectDb, ProjectTrx, Sql } from '../project-db.js';
-import type { Tables } from '../tables.js';
-import { FEW_VALUES, isModest, MODEST_NAMES, MONTH, ROLLUPS, SPREAD } from './grains.js';
-import { HOLDERS } from './holders.js';
-import { deltasOf, rollupsOf, type Subject } from './subjects.js';
+import { insertRows, orReplace } from '../bulk.ts';
+import type { Condition } from '../conditions.ts';
+import type { ProjectDb, ProjectTrx, Sql } from '../project-db.ts';
+import type { Tables } from '../tables.ts';
+import { FEW_VALUES, isModest, MODEST_NAMES, MONTH, ROLLUPS, SPREAD } from './grains.ts';
+import { HOLDERS } from './holders.ts';
+import { deltasOf, rollupsOf, type Subject } from './subjects.ts';
 
 /** Says what the planner cannot tell from a parameter: that the index by value has the row. */
 export const IS_OF_ATTRIBUTE: Condition = sql`name <> ''`;

@@ -1,8 +1,8 @@
 // The kinds of row that reports sum. Each has two more tables: the changes not yet rolled up, and the roll-ups.
-import { outcomeRank } from '../../model/outcome.js';
-import type { DerivedName } from '../derived/columns.js';
-import type { SubjectName } from '../tables.js';
-import { type Measure, REQUEST_MEASURES, TOOL_MEASURES, TURN_MEASURES } from './measures.js';
+import { outcomeRank } from '../../model/outcome.ts';
+import type { DerivedName } from '../derived/columns.ts';
+import type { SubjectName } from '../tables.ts';
+import { type Measure, REQUEST_MEASURES, TOOL_MEASURES, TURN_MEASURES } from './measures.ts';
 
 export interface Subject<Measures extends Record<string, Measure> = Record<string, Measure>> {
   name: SubjectName;

@@ -1,7 +1,7 @@
 // A tally is many counts in one `numeric`, twelve decimal digits to each, on both sides of the point. So PostgreSQL sums
 // and subtracts a histogram, or the counts of each cost reason, as it does any other number.
-import { COST_REASONS } from '../../model/cost.js';
-import { BIN_RATIO, type Histogram, PIVOT_MS } from '../../model/percentiles.js';
+import { COST_REASONS } from '../../model/cost.ts';
+import { BIN_RATIO, type Histogram, PIVOT_MS } from '../../model/percentiles.ts';
 
 const DIGITS = 12;
 

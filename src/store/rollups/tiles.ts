@@ -1,4 +1,4 @@
-import type { Grain } from './grains.js';
+import type { Grain } from './grains.ts';
 
 /** A range of Unix microseconds whose sums are added to those of a stretch, or taken from them. */
 export interface Tile {

@@ -1,4 +1,4 @@
-import type { Tokens } from './bill.js';
+import type { Tokens } from './bill.ts';
 
 export type Answer = {
   id: string;

@@ -1,4 +1,4 @@
-import { type Answer, type Dialect, dataEvent } from './dialect.js';
+import { type Answer, type Dialect, dataEvent } from './dialect.ts';
 
 const MODEL = 'gemini-2.5-flash';
 

@@ -4,10 +4,10 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { anthropic } from './anthropic.js';
-import { type BilledRequest, billOf, charge, type Tokens } from './bill.js';
-import { gemini } from './gemini.js';
-import { openai } from './openai.js';
+import { anthropic } from './anthropic.ts';
+import { type BilledRequest, billOf, charge, type Tokens } from './bill.ts';
+import { gemini } from './gemini.ts';
+import { openai } from './openai.ts';
 
 /** In every prompt, reply, tool input and error, so that a test can look for leaks. */
 export const PAYLOAD_MARKER = 'PAYLOAD-MARKER';

@@ -5,7 +5,7 @@ import {
   Script,
   type SessionOptions,
   type TranscriptFile,
-} from './script.js';
+} from './script.ts';
 
 const PROJECT = '.claude/projects/-home-dev-shop';
 const MODEL = 'claude-sonnet-4-5-20250929';

@@ -1,4 +1,4 @@
-import { type GeneratedSession, type Line, MARKER, Script, type SessionOptions } from './script.js';
+import { type GeneratedSession, type Line, MARKER, Script, type SessionOptions } from './script.ts';
 
 export interface CodexOptions extends SessionOptions {
   /** The session that spawned it. */

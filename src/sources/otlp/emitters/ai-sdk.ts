@@ -1,7 +1,7 @@
 // The Vercel AI SDK. Its spans do not state its version, on which the meaning of their counts depends.
-import { CALLING_AGENT, inJson, MODEL, OPERATION, providerUsage, under } from '../conventions.js';
-import type { Counting, Emitter } from '../emitter.js';
-import type { Key } from '../values.js';
+import { CALLING_AGENT, inJson, MODEL, OPERATION, providerUsage, under } from '../conventions.ts';
+import type { Counting, Emitter } from '../emitter.ts';
+import type { Key } from '../values.ts';
 
 const AI_METADATA = 'ai.response.providerMetadata';
 const AI_KEYS = {

@@ -1,7 +1,7 @@
 // What several emitters' entries are made of.
-import { AGENT, CHAIN, EMBEDDING, MODEL, OTHER, type RoleRule, TOOL } from '../conventions.js';
-import type { Counting } from '../emitter.js';
-import type { Key } from '../values.js';
+import { AGENT, CHAIN, EMBEDDING, MODEL, OTHER, type RoleRule, TOOL } from '../conventions.ts';
+import type { Counting } from '../emitter.ts';
+import type { Key } from '../values.ts';
 
 export const INCLUSIVE: Counting = { cacheCounts: 'all' };
 export const EXCLUSIVE: Counting = { cacheCounts: 'all', exclusiveInput: true };

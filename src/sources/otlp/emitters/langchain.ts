@@ -1,8 +1,8 @@
 // OpenInference on LangChain. Its counts of Claude's tokens differ by version: the input may leave the cache out, a
 // stream's cache reads may be doubled, and writes are mostly missing. Anthropic's own counts are in the reply's JSON.
-import { inJson, type Keys, under } from '../conventions.js';
-import type { Counting, Emitter } from '../emitter.js';
-import type { Key } from '../values.js';
+import { inJson, type Keys, under } from '../conventions.ts';
+import type { Counting, Emitter } from '../emitter.ts';
+import type { Key } from '../values.ts';
 
 const inReply = (...paths: string[]): Key[] =>
   inJson('output.value', ...under('generations.0.0.message.kwargs.', ...paths));

@@ -1,8 +1,8 @@
 // Langfuse's SDK. Its usage is JSON: a provider's own object, or Langfuse's, in which no count includes another.
-import { CHAIN, inJson, type Keys, providerUsage } from '../conventions.js';
-import type { Emitter } from '../emitter.js';
-import type { Key } from '../values.js';
-import { kinds } from './common.js';
+import { CHAIN, inJson, type Keys, providerUsage } from '../conventions.ts';
+import type { Emitter } from '../emitter.ts';
+import type { Key } from '../values.ts';
+import { kinds } from './common.ts';
 
 const KIND = 'langfuse.observation.type';
 const USAGE = 'langfuse.observation.usage_details';

@@ -1,8 +1,8 @@
 // LangSmith's SDK, which puts the parts of its input and output in JSON.
-import { inJson, under } from '../conventions.js';
-import type { Emitter } from '../emitter.js';
-import type { Key } from '../values.js';
-import { kinds } from './common.js';
+import { inJson, under } from '../conventions.ts';
+import type { Emitter } from '../emitter.ts';
+import type { Key } from '../values.ts';
+import { kinds } from './common.ts';
 
 const ofInput = (...names: string[]): Key[] => inJson('gen_ai.usage.input_token_details', ...names);
 const ofOutput = (name: string): Key[] => inJson('gen_ai.usage.output_token_details', name);

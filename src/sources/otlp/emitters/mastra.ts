@@ -1,9 +1,9 @@
 // Mastra. A current version has a `chat` span for each request. An older one has one for a whole loop, which wraps a
 // step for each request.
-import { AGENT, inJson, MODEL, OPERATION, providerUsage, TOOL } from '../conventions.js';
-import type { Counting, Emitter } from '../emitter.js';
-import type { Key } from '../values.js';
-import { EXCLUSIVE, INCLUSIVE } from './common.js';
+import { AGENT, inJson, MODEL, OPERATION, providerUsage, TOOL } from '../conventions.ts';
+import type { Counting, Emitter } from '../emitter.ts';
+import type { Key } from '../values.ts';
+import { EXCLUSIVE, INCLUSIVE } from './common.ts';
 
 const KIND = 'mastra.span.type';
 const THINKING_APART: Counting = { exclusiveOutput: true, cacheCounts: 'all' };

@@ -1,8 +1,8 @@
 // OpenInference on the JavaScript clients of Anthropic and OpenAI. The output is often the provider's whole reply, which
 // has what the span's own counts lack: the tier, the cache's lifetime, and the id that tells a copy.
-import { inJson, type Keys, providerUsage } from '../conventions.js';
-import type { Emitter } from '../emitter.js';
-import type { Key } from '../values.js';
+import { inJson, type Keys, providerUsage } from '../conventions.ts';
+import type { Emitter } from '../emitter.ts';
+import type { Key } from '../values.ts';
 
 const OUTPUT = 'output.value';
 const inReply = (...paths: string[]): Key[] => inJson(OUTPUT, ...paths);

@@ -1,16 +1,16 @@
 // Each instrumentation that differs from the conventions, or that is known to send cache counts. The first that fits wins.
-import { AGENT_SCOPES } from '../../../model/agent-logs.js';
-import { AGENT, inJson, MODEL, OTHER, providerUsage, SPAN_NAME, TOOL } from '../conventions.js';
-import type { Emitter } from '../emitter.js';
-import { claudeCode } from '../logs/claude-code.js';
-import type { Key } from '../values.js';
-import { AI_SDK } from './ai-sdk.js';
-import { EXCLUSIVE, INCLUSIVE, kinds, UNCACHED_ONLY } from './common.js';
-import { LANGCHAIN } from './langchain.js';
-import { LANGFUSE } from './langfuse.js';
-import { LANGSMITH } from './langsmith.js';
-import { MASTRA } from './mastra.js';
-import { OPENINFERENCE_JS } from './openinference-js.js';
+import { AGENT_SCOPES } from '../../../model/agent-logs.ts';
+import { AGENT, inJson, MODEL, OTHER, providerUsage, SPAN_NAME, TOOL } from '../conventions.ts';
+import type { Emitter } from '../emitter.ts';
+import { claudeCode } from '../logs/claude-code.ts';
+import type { Key } from '../values.ts';
+import { AI_SDK } from './ai-sdk.ts';
+import { EXCLUSIVE, INCLUSIVE, kinds, UNCACHED_ONLY } from './common.ts';
+import { LANGCHAIN } from './langchain.ts';
+import { LANGFUSE } from './langfuse.ts';
+import { LANGSMITH } from './langsmith.ts';
+import { MASTRA } from './mastra.ts';
+import { OPENINFERENCE_JS } from './openinference-js.ts';
 
 const fromAdkReply = (name: string): Key[] => inJson('gcp.vertex.agent.llm_response', `usageMetadata.${name}`);
 const inMlflow = (...paths: string[]): Key[] => inJson('mlflow.chat.tokenUsage', ...paths);

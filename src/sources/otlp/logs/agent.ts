@@ -1,10 +1,10 @@
 // What a coding agent's log can say, in our words.
 
-import { saysCutOff } from '../../../model/outcome.js';
-import type { AttemptStatus } from '../../../model/records.js';
-import type { Counting } from '../emitter.js';
-import type { CountKeys } from '../usage.js';
-import type { Values } from '../values.js';
+import { saysCutOff } from '../../../model/outcome.ts';
+import type { AttemptStatus } from '../../../model/records.ts';
+import type { Counting } from '../emitter.ts';
+import type { CountKeys } from '../usage.ts';
+import type { Values } from '../values.ts';
 
 export interface LoggedRequest {
   kind: 'request';

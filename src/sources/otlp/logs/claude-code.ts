@@ -1,5 +1,5 @@
-import type { Values } from '../values.js';
-import { cutOffClass, type LoggedRequest, type LoggingAgent, toolOf } from './agent.js';
+import type { Values } from '../values.ts';
+import { cutOffClass, type LoggedRequest, type LoggingAgent, toolOf } from './agent.ts';
 
 /** The source itself may hold the name of a user's agent. Older versions give none. */
 function callKindOf(source = 'sdk'): string {

@@ -1,5 +1,5 @@
-import type { Values } from '../values.js';
-import { cutOffClass, type Logged, type LoggingAgent, toolOf } from './agent.js';
+import type { Values } from '../values.ts';
+import { cutOffClass, type Logged, type LoggingAgent, toolOf } from './agent.ts';
 
 /** It is logged when the headers arrive. Only a refusal ends there. */
 function requestSent(values: Values): Logged[] {

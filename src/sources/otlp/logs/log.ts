@@ -1,20 +1,20 @@
 // One OTLP log record. Those of the coding agents that we know become records, and all others are passed over.
-import { logTurnKey } from '../../../model/agent-logs.js';
-import { type Attributes, cleanValue, NO_ATTRIBUTES, overlayAttributes } from '../../../model/attributes.js';
-import { digestOfParts } from '../../../model/digest.js';
-import { type Decoded, type Entry, rejected, SKIPPED } from '../../../model/entry.js';
-import { ID_RULE, Invalid, isObject, type JsonObject } from '../../../model/fields.js';
-import { type Instant, instantFromMillis, parseInstant, UNKNOWN_TIME } from '../../../model/instant.js';
-import { asId } from '../../salvage.js';
-import type { ItemDecoder, Sender } from '../envelope.js';
-import { Bytes } from '../protobuf-bytes.js';
-import { instantOf, TIME_RULE, valid } from '../span.js';
-import { scalarOf, Values } from '../values.js';
-import type { Logged, LoggingAgent } from './agent.js';
-import { claudeCode } from './claude-code.js';
-import { codex } from './codex.js';
-import { geminiCli } from './gemini-cli.js';
-import { entriesOf, type Log } from './records.js';
+import { logTurnKey } from '../../../model/agent-logs.ts';
+import { type Attributes, cleanValue, NO_ATTRIBUTES, overlayAttributes } from '../../../model/attributes.ts';
+import { digestOfParts } from '../../../model/digest.ts';
+import { type Decoded, type Entry, rejected, SKIPPED } from '../../../model/entry.ts';
+import { ID_RULE, Invalid, isObject, type JsonObject } from '../../../model/fields.ts';
+import { type Instant, instantFromMillis, parseInstant, UNKNOWN_TIME } from '../../../model/instant.ts';
+import { asId } from '../../salvage.ts';
+import type { ItemDecoder, Sender } from '../envelope.ts';
+import { Bytes } from '../protobuf-bytes.ts';
+import { instantOf, TIME_RULE, valid } from '../span.ts';
+import { scalarOf, Values } from '../values.ts';
+import type { Logged, LoggingAgent } from './agent.ts';
+import { claudeCode } from './claude-code.ts';
+import { codex } from './codex.ts';
+import { geminiCli } from './gemini-cli.ts';
+import { entriesOf, type Log } from './records.ts';
 
 interface KnownEvent {
   name: string;

@@ -1,16 +1,16 @@
 // From what one log says to our records.
-import { type LogMark, logEventId } from '../../../model/agent-logs.js';
-import type { Attributes } from '../../../model/attributes.js';
-import type { Entry } from '../../../model/entry.js';
-import { Invalid } from '../../../model/fields.js';
-import { type Instant, toMillis } from '../../../model/instant.js';
-import { parseMoney } from '../../../model/money.js';
-import type { Attempt, EventFacts, TurnKey } from '../../../model/records.js';
-import { asId } from '../../salvage.js';
-import { firstLabel, httpStatusOf } from '../facts.js';
-import { countsOf, usageOf } from '../usage.js';
-import type { Values } from '../values.js';
-import type { Logged, LoggedRequest, LoggingAgent } from './agent.js';
+import { type LogMark, logEventId } from '../../../model/agent-logs.ts';
+import type { Attributes } from '../../../model/attributes.ts';
+import type { Entry } from '../../../model/entry.ts';
+import { Invalid } from '../../../model/fields.ts';
+import { type Instant, toMillis } from '../../../model/instant.ts';
+import { parseMoney } from '../../../model/money.ts';
+import type { Attempt, EventFacts, TurnKey } from '../../../model/records.ts';
+import { asId } from '../../salvage.ts';
+import { firstLabel, httpStatusOf } from '../facts.ts';
+import { countsOf, usageOf } from '../usage.ts';
+import type { Values } from '../values.ts';
+import type { Logged, LoggedRequest, LoggingAgent } from './agent.ts';
 
 export interface Log {
   agent: LoggingAgent;

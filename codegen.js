@@ -1,8 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { CodegenConfig } from '@graphql-codegen/cli';
 import { printSchema } from 'graphql';
-import { buildSchema } from './src/schema/index.js';
+import { buildSchema } from './src/schema/index.ts';
 
 const scalars = { ID: 'string', DateTime: 'string', Decimal: 'string', SafeInt: 'number', JSON: 'unknown' };
 
@@ -11,7 +10,7 @@ const documentFiles = ['src', 'test', 'bench', 'examples']
   .flatMap((root) => readdirSync(root, { recursive: true, encoding: 'utf8' }).map((path) => join(root, path)))
   .filter((path) => basename(path) === 'documents.graphql');
 
-const fragmentsFor = (documents: string): string[] =>
+const fragmentsFor = (documents) =>
   ['.', '..'].map((folder) => join(dirname(documents), folder, 'fragments.graphql')).filter(existsSync);
 
 // Each documents.graphql gets a documents.generated.ts beside it.
@@ -30,9 +29,7 @@ const typedDocuments = documentFiles.map((documents) => [
   },
 ]);
 
-const config: CodegenConfig = {
+export default {
   schema: printSchema(buildSchema()),
   generates: { 'schema.graphql': { plugins: ['schema-ast'] }, ...Object.fromEntries(typedDocuments) },
 };
-
-export default config;
