@@ -28,6 +28,8 @@ export interface Caller {
 
 export interface Reading {
   mayGuess?: boolean;
+  /** The operation's, as they were sent. */
+  variables?: Record<string, unknown> | null | undefined;
   /** Shared, where several contexts make one reply. */
   budgets?: Budgets;
   /** Told before each statement how long the snapshot has been open. It throws to call the statement off. */
@@ -61,6 +63,7 @@ export class Context extends Loaders {
   readonly budgets: Budgets;
   readonly rows: Budget;
   readonly nodes: Budget;
+  readonly variables: Record<string, unknown>;
   readonly #caller: Caller;
   readonly #reading: Reading;
   #snapshot: Promise<Snapshot> | undefined;
@@ -72,6 +75,7 @@ export class Context extends Loaders {
     super();
     this.#caller = caller;
     this.#reading = reading;
+    this.variables = reading.variables ?? {};
     this.grant = caller.grant;
     this.projectName = caller.project.name;
     this.prices = caller.project.prices;

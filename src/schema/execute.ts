@@ -42,7 +42,7 @@ async function runOnSnapshot(
     if (openMs > holdUpMs && caller.holdsUpAppends?.()) cutOff ??= new Error('Appends are waiting.');
     if (cutOff) throw cutOff;
   };
-  const context = new Context(caller, Object.assign(reading, { onTurn }));
+  const context = new Context(caller, Object.assign(reading, { onTurn, variables: operation.variables }));
   try {
     const answer = await executor(operation, context);
     if (cutOff) return undefined;

@@ -60,6 +60,6 @@ builder.queryField('toolReport', (t) =>
     type: ToolReportRef,
     description: 'Tool calls, grouped as asked.',
     args: { filter: t.arg({ type: ToolFilterInput, description: 'Which calls.' }), ...groupingArgs(t.arg) },
-    resolve: (_root, args, context, info) => openToolReport(context, args, selectedFieldNames(info)),
+    resolve: (_root, args, context, info) => openToolReport(context, args, selectedFieldNames(context, info)),
   }),
 );

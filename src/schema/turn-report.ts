@@ -56,6 +56,6 @@ builder.queryField('turnReport', (t) =>
     type: TurnReportRef,
     description: 'Turns with their cost and duration, placed by their start and grouped as asked.',
     args: { filter: t.arg({ type: TurnFilterInput, description: 'Which turns.' }), ...groupingArgs(t.arg) },
-    resolve: (_root, args, context, info) => openTurnReport(context, args, selectedFieldNames(info)),
+    resolve: (_root, args, context, info) => openTurnReport(context, args, selectedFieldNames(context, info)),
   }),
 );

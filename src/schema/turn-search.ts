@@ -73,6 +73,6 @@ builder.queryFields((t) => ({
         description: 'Which failure to group by.',
       }),
     },
-    resolve: (_root, args, context, info) => loadFailureCauses(context, args, selectedFieldNames(info)),
+    resolve: (_root, args, context, info) => loadFailureCauses(context, args, selectedFieldNames(context, info)),
   }),
 }));

@@ -77,6 +77,6 @@ builder.queryField('usageReport', (t) =>
       filter: t.arg({ type: UsageFilterInput, description: 'Which requests.' }),
       ...groupingArgs(t.arg),
     },
-    resolve: (_root, args, context, info) => openUsageReport(context, args, selectedFieldNames(info)),
+    resolve: (_root, args, context, info) => openUsageReport(context, args, selectedFieldNames(context, info)),
   }),
 );

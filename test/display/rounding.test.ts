@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { costFigure, costNote } from '../../src/display/cost.ts';
 import { roundedDollars } from '../../src/display/rounding.ts';

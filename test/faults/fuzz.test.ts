@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import protobuf from 'protobufjs';
 import { beforeAll, expect, test } from 'vitest';
 import { decodeId, encodeId } from '../../src/model/ids.ts';

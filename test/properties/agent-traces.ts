@@ -1,5 +1,5 @@
 // Traces shaped like real agents', since random spans seldom make split turns, nested runs, twins or copies.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { AGENT, FAILS, GPT_4O, inSession, inTrace, toolNamed, used } from '../support/records.ts';
 import { REMOTE } from '../support/scoped-spans.ts';
 

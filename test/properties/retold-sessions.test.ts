@@ -1,5 +1,5 @@
 // However a session's transcript, logs and spans are cut up, shuffled and repeated, each thing in it counts once.
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chunksOf } from '../../src/model/collections.ts';
 import { sendLogs } from '../support/agent-logs.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodeEntry } from '../../src/model/codec.ts';
 import { useServer } from '../support/server.ts';

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { everyAnswer, reportOf } from '../support/answers.ts';
 import { expectFreshSummaries, hugeTurn, PATIENTLY, range, wholeTurn } from '../support/load.ts';

@@ -121,6 +121,14 @@ describe('requests', () => {
     ['an advisor', { usage: { iterations: [{ ...advice, type: 'message' }, advice] } }, 'EXACT', '0.012', '0.012', []],
     ['the standard tier', { usage: { service_tier: 'standard', speed: 'standard' } }, 'EXACT', '0.0045', '0.0045', []],
     ['fast mode', { usage: { service_tier: 'standard', speed: 'fast' } }, 'UNKNOWN', '0', null, ['NO_PRICE']],
+    [
+      'fast mode with a list price',
+      { model: 'claude-opus-5', usage: { speed: 'fast' } },
+      'EXACT',
+      '0.015',
+      '0.015',
+      [],
+    ],
     ['another tier', { usage: { service_tier: 'priority' } }, 'UNKNOWN', '0', null, ['NO_PRICE']],
   ])('cost: %s', async (_name, options, certainty, atLeastUsd, atMostUsd, reasons) => {
     const { totals } = await imported(own([user(1), reply(2, 'a', options), reply(3, 'a', options)]));
