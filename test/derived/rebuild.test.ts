@@ -10,7 +10,9 @@ import { useServer } from '../support/server.ts';
 const server = useServer();
 const AUTHORITY = ['events', 'attempts', 'receipts', 'spans', 'unreadable', 'attribute_sets'];
 const BOOKKEEPING = ['migrations', 'pending', 'released_sets', 'rebuild_due', 'imported_files'];
-const [records, spans] = [ledgers, spanSets].map((sets) => fc.sample(sets, { seed: 7, numRuns: 1 })[0]);
+const [[records], [spans]] = await Promise.all(
+  [ledgers, spanSets].map((sets) => fc.sample(sets, { seed: 7, numRuns: 1 })),
+);
 
 const ofTool = [inTurn('s1').dispatch('tool', 1), receipt('tagged', 1)].map((record) => ({
   ...record,

@@ -19,10 +19,10 @@ test.each([
   expect(['floor', 'halfExpand', 'ceil'].map((way) => roundedDollars(decimal, way))).toEqual(readings);
 });
 
-test('a rounded bound still holds, and is zero only if the amount is', () => {
+test('a rounded bound still holds, and is zero only if the amount is', async () => {
   const read = (text) => parseMoney(text.replace(/[$,]/g, '').replace('M', 'e6'));
   const amounts = fc.integer({ min: 0, max: 20 }).chain((digits) => fc.bigInt(1n, 10n ** BigInt(digits)));
-  fc.assert(
+  await fc.assert(
     fc.property(amounts, (amount) => {
       const [down, up] = ['floor', 'ceil'].map((way) => read(roundedDollars(formatMoney(amount), way)));
       expect(down > 0n && down <= amount && amount <= up).toBe(true);

@@ -12,7 +12,7 @@ beforeAll(() => server.append([...wholeTurn('a', 'one'), ...wholeTurn('a', 'two'
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const check = (numRuns, arbitrary, holds) =>
-  fc.assert(fc.asyncProperty(arbitrary, holds), { seed: SEED, numRuns, endOnFailure: true });
+  fc.assert(fc.property(arbitrary, holds), { seed: SEED, numRuns, endOnFailure: true });
 
 const AWKWARD = [
   undefined,

@@ -126,7 +126,7 @@ function expectWithin(costs, truth) {
 
 test('the true total lies in the range of a session, a task, a report and the failure causes', async () => {
   await fc.assert(
-    fc.asyncProperty(worlds(true), async (world) => {
+    fc.property(worlds(true), async (world) => {
       const { id, truth } = await send(world);
       for (const cost of (await everyCostOf(id)).whole) expectWithin([cost], truth);
       await server.catchUp();
@@ -141,7 +141,7 @@ test('the true total lies in the range of a session, a task, a report and the fa
 
 test('with nothing hidden, it is exact', async () => {
   await fc.assert(
-    fc.asyncProperty(worlds(false), async (world) => {
+    fc.property(worlds(false), async (world) => {
       const { id, truth } = await send(world);
       await server.catchUp();
       const usd = formatMoney(truth);

@@ -61,19 +61,14 @@ test.each([
   'any order, batching and repetition of %s gives the same answers, which a rebuild leaves alone',
   async (_, sets, send) => {
     await fc.assert(
-      fc.asyncProperty(
-        withDelivery(sets),
-        fc.boolean(),
-        THRESHOLDS,
-        async ({ items, batches }, inParallel, threshold) => {
-          server.setPendingThreshold(threshold);
-          const expected = await answersAfter(() => send(items));
-          const delivered = await answersAfter(() => deliverAll(batches, inParallel, send));
-          expect(delivered).toEqual(expected);
-          await server.query(RebuildDocument);
-          expect(await everyAnswer(server)).toEqual(expected.all);
-        },
-      ),
+      fc.property(withDelivery(sets), fc.boolean(), THRESHOLDS, async ({ items, batches }, inParallel, threshold) => {
+        server.setPendingThreshold(threshold);
+        const expected = await answersAfter(() => send(items));
+        const delivered = await answersAfter(() => deliverAll(batches, inParallel, send));
+        expect(delivered).toEqual(expected);
+        await server.query(RebuildDocument);
+        expect(await everyAnswer(server)).toEqual(expected.all);
+      }),
       RUNS,
     );
   },
@@ -93,7 +88,7 @@ async function ungroupedSums() {
 test('with copies across traces, any delivery gives the same sums, and a rebuild moves no cost', async () => {
   const seen = new Set();
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       withDelivery(agentTraces({ withCopies: true })),
       fc.boolean(),
       THRESHOLDS,
@@ -138,7 +133,7 @@ const shown = ({ durationMicros, cost, atLeast, atMost, reasons, unboundedParts,
 
 test("the server's summaries and tasks equal the library's fresh projection", async () => {
   await fc.assert(
-    fc.asyncProperty(withDelivery(ledgers), async ({ batches }) => {
+    fc.property(withDelivery(ledgers), async ({ batches }) => {
       await eraseAll();
       for (const batch of batches) await server.append(batch);
       const decoded = batches.flat().map((record) => decodeRecord(JSON.parse(JSON.stringify(record))));
@@ -204,7 +199,7 @@ test('of settlements that tie, the last to first arrive stands, through any repl
   const settlement = (cost) => inTurn('s1').attempt('tied', 0, { costUsd: cost });
   const costs = fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 2, maxLength: 7 });
   await fc.assert(
-    fc.asyncProperty(costs, fc.integer({ min: 1, max: 3 }), async (sent, size) => {
+    fc.property(costs, fc.integer({ min: 1, max: 3 }), async (sent, size) => {
       const standing = async () => (await sessionOf(server, 's1')).totals.costUsd;
       const winner = String([...new Set(sent)].at(-1));
       await eraseAll();
@@ -229,7 +224,7 @@ test('of settlements that tie, the last to first arrive stands, through any repl
 
 test('a session, a task and a report agree on the same records', async () => {
   await fc.assert(
-    fc.asyncProperty(ledgers, spanSets, async (records, spans) => {
+    fc.property(ledgers, spanSets, async (records, spans) => {
       await eraseAll();
       const tag = { 'x-turnledger-attribute-job': 'all' };
       await server.append(records, tag);

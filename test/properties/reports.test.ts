@@ -184,7 +184,7 @@ const CONFINED = [{ customer: 'acme' }, { customer: 'globex' }, { customer: '' }
 test("every report equals a scan, and a customer's a scan of its own, whatever was written, merged, erased or repriced", async () => {
   await server.stopJobs();
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       oneOf(1, 3),
       steps,
       fc.array(question, { minLength: 60, maxLength: 60 }),

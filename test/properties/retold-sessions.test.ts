@@ -53,7 +53,7 @@ const sumOf = (turns, count) => turns.flatMap((turn) => turn.answered).reduce((s
 
 test("Claude Code's transcript, logs and spans give its true totals, with the output that only the last two saw", () =>
   fc.assert(
-    fc.asyncProperty(deliveries, fc.subarray(['logs', 'spans'], { minLength: 1 }), async (delivery, others) => {
+    fc.property(deliveries, fc.subarray(['logs', 'spans'], { minLength: 1 }), async (delivery, others) => {
       const { files, truth } = claudeSession({ seed: delivery.seed, turns: 3 });
       const lines = recordsOf(files);
       const turns = turnsIn(lines);
@@ -74,7 +74,7 @@ test("Claude Code's transcript, logs and spans give its true totals, with the ou
 
 test('logs and spans give what the logs give alone', () =>
   fc.assert(
-    fc.asyncProperty(deliveries, async (delivery) => {
+    fc.property(deliveries, async (delivery) => {
       const turns = turnsIn(recordsOf(claudeSession({ seed: delivery.seed, turns: 3 }).files));
       const ofLogs = logs(claudeLogsOf(turns, delivery.withIds));
       await deliver([ofLogs], delivery);
@@ -88,7 +88,7 @@ test('logs and spans give what the logs give alone', () =>
 
 test("Codex's transcript and logs, which share no request id, give its true totals", () =>
   fc.assert(
-    fc.asyncProperty(deliveries, async (delivery) => {
+    fc.property(deliveries, async (delivery) => {
       const { files, truth } = codexSession({ seed: delivery.seed, turns: 3 });
       const lines = recordsOf(files);
       await deliver([transcript(lines), logs(codexLogsOf(turnsIn(lines)))], delivery);

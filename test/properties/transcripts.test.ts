@@ -56,7 +56,7 @@ test('the totals are the true ones, whatever parts of the files were imported be
     );
   });
   await fc.assert(
-    fc.asyncProperty(fc.noShrink(deliveries), async ([sessions, imports]) => {
+    fc.property(fc.noShrink(deliveries), async ([sessions, imports]) => {
       const expected = await totalsOfOneImport(sessions);
       await eraseAll(server);
       for (const files of imports) await importFiles(server, files);
@@ -86,7 +86,7 @@ test('following a session as it is written ends with the turns, steps and agents
     .tuple(fc.nat(), fc.constantFrom(claudeSession, claudeSession, codexSession))
     .map(([seed, make]) => make({ seed }));
   await fc.assert(
-    fc.asyncProperty(fc.noShrink(sessions), fc.integer({ min: 2, max: 12 }), async (session, linesPerDrain) => {
+    fc.property(fc.noShrink(sessions), fc.integer({ min: 2, max: 12 }), async (session, linesPerDrain) => {
       const expected = await totalsOfOneImport([session]);
       const imported = outline(await traceOf(server, session.sessionId));
       await eraseAll(server);
@@ -135,7 +135,7 @@ test('a value of any type under any key gives records that are accepted, and non
   // These are kept whatever they say.
   const KEPT = ['cwd', 'gitBranch', 'branch', 'version', 'cli_version'];
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       families,
       fc.array(fc.tuple(fc.nat(), fc.nat(), strange), { minLength: 150, maxLength: 150 }),
       async (sessions, faults) => {

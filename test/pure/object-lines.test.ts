@@ -10,7 +10,7 @@ const line = fc.oneof(
   fc.constant({ text: ' ', value: undefined }),
 );
 
-test('a file gives each of its lines once, wherever its growth pauses', () => {
+test('a file gives each of its lines once, wherever its growth pauses', async () => {
   const property = fc.property(fc.array(line), fc.constantFrom('\n', '\r\n'), fc.array(fc.nat()), (all, end, cuts) => {
     const bytes = Buffer.from(all.map(({ text }) => text + end).join(''));
     const sizes = [...cuts.map((cut) => cut % (bytes.length + 1)).sort((left, right) => left - right), bytes.length];
@@ -21,7 +21,7 @@ test('a file gives each of its lines once, wherever its growth pauses', () => {
     });
     expect(read).toEqual(all.flatMap(({ value }, index) => (value === undefined ? [] : { line: index + 1, value })));
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test.each([

@@ -13,9 +13,9 @@ async function serversOnOneDatabase(count) {
 }
 
 /** Shuffled batches, in which each item comes twice. */
-function overlapping(items, size) {
+async function overlapping(items, size) {
   const twice = [...items, ...items];
-  const [shuffled] = fc.sample(fc.shuffledSubarray(twice, { minLength: twice.length }), { seed: 1, numRuns: 1 });
+  const [shuffled] = await fc.sample(fc.shuffledSubarray(twice, { minLength: twice.length }), { seed: 1, numRuns: 1 });
   return range(Math.ceil(shuffled.length / size)).map((index) => shuffled.slice(index * size, (index + 1) * size));
 }
 
@@ -30,8 +30,8 @@ test.skipIf(!POSTGRES_URL)('two servers written to in parallel give the answers 
   await alone.traces(spans);
 
   const [results] = await Promise.all([
-    Promise.all(overlapping(records, 25).map((batch, index) => pair[index % 2].append(batch))),
-    Promise.all(overlapping(spans, 8).map((batch, index) => pair[index % 2].traces(batch))),
+    Promise.all((await overlapping(records, 25)).map((batch, index) => pair[index % 2].append(batch))),
+    Promise.all((await overlapping(spans, 8)).map((batch, index) => pair[index % 2].traces(batch))),
   ]);
 
   expect(results.reduce((sum, result) => sum + result.accepted, 0)).toBe(records.length);
