@@ -1,7 +1,7 @@
 // A few requests whose true costs are known, as each emitter would tell of them.
 import { expect, test } from 'vitest';
 import { GPT_4O, used } from '../support/records.ts';
-import { attemptsIn, threw, turnFrom } from '../support/scoped-spans.ts';
+import { attemptsIn, newTrace, threw, turnFrom, turnsOfTrace } from '../support/scoped-spans.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();
@@ -54,6 +54,10 @@ const FLASH = 'gemini-2.5-flash';
 // In millionths of a dollar: 1000 fresh at 2.5, 2000 read at 1.25, 200 out at 10.
 const GPT = { ...stored('gpt-4o', 3000, 200, 2000), ...exact('0.007') };
 const GPT_CACHE_UNTOLD = { ...stored('gpt-4o', 3000, 200), ...estimate('0.0095') };
+// 500 fresh at 2, 4000 read at 0.2, 1000 written at 2.5, 200 out at 10.
+const SOL = 'gpt-6-sol';
+const GPT_WRITES = { ...stored(SOL, 5500, 200, 4000, 1000), ...exact('0.0063') };
+const GPT_WRITES_UNTOLD = { ...stored(SOL, 5500, 200, 4000), ...estimate('0.0058') };
 // 500 fresh at 1, 4000 read at 0.1, 1000 written at 1.25, 200 out at 5.
 const CLAUDE = { ...stored(HAIKU, 5500, 200, 4000, 1000), ...exact('0.00315') };
 // 400 of the writes are for an hour, at 2.
@@ -105,6 +109,9 @@ const rewritten = (provider, model, counts) => ({
   'gen_ai.request.model': model,
   ...counts,
 });
+const SOL_READS = { prompt: 5500, completion: 200, 'prompt_details.cache_read': 4000 };
+const SOL_STREAM = { inputTokens: 5500, outputTokens: 200, cachedInputTokens: 4000 };
+const SOL_METADATA = { openai: { usage: { cacheWriteTokens: 1000 } } };
 const STRANDS = 'strands.telemetry.tracer';
 
 // biome-ignore format: a table
@@ -130,6 +137,9 @@ test.each([
   ['gen_ai', 'AI SDK 7', chat('anthropic', HAIKU, INCLUSIVE), CLAUDE],
   ['gen_ai', 'AI SDK 7, a plain model string', chat('gateway', 'openai/gpt-4o', { ...used(3000, 200), ...READS }), { ...GPT, modelId: 'openai/gpt-4o' }],
   ['ai', 'AI SDK 6', aiSdk('anthropic.messages', HAIKU, { inputTokens: 5500, outputTokens: 200, 'inputTokenDetails.cacheReadTokens': 4000, 'inputTokenDetails.cacheWriteTokens': 1000 }), { ...CLAUDE, providerId: 'anthropic' }],
+  ['ai', "AI SDK 5, OpenAI's writes", aiSdk('openai.chat', SOL, SOL_STREAM, SOL_METADATA), GPT_WRITES],
+  ['ai', "AI SDK 5, OpenAI's reads alone", aiSdk('openai.chat', SOL, SOL_STREAM, { openai: {} }), GPT_WRITES_UNTOLD],
+  ['ai', "AI SDK 5, OpenAI's writes alone", aiSdk('openai.chat', SOL, { promptTokens: 5500, completionTokens: 200 }, SOL_METADATA), estimate('0.013')],
   ['ai', 'AI SDK 5, Claude', aiSdk('anthropic.messages', HAIKU, { promptTokens: 6000, completionTokens: 200 }, { anthropic: { usage: ANTHROPIC_USAGE } }), CLAUDE_MOSTLY_FRESH],
   ['ai', 'AI SDK 5, Claude without metadata', aiSdk('anthropic.messages', HAIKU, { promptTokens: 500, completionTokens: 200 }), floor('0.0015')],
   ['ai', "AI SDK 5, Claude with Anthropic's own input", aiSdk('anthropic.messages', HAIKU, { promptTokens: 6000, completionTokens: 200 }, { anthropic: CLAUDE_REPLY }), CLAUDE_MOSTLY_FRESH],
@@ -147,6 +157,9 @@ test.each([
   [LANGCHAIN, 'a stream before 1.0', langChainReply({ prompt: 6000, total: 6200 }, {}), CLAUDE_MOSTLY_FRESH],
   [LANGCHAIN, 'a reply that was cut short', { ...openInference(null, HAIKU, { prompt: 5500, completion: 200, 'prompt_details.cache_read': 4000 }), 'output.value': '{"generations":[[{"te' }, estimate('0.0029')],
   [LANGCHAIN, 'reads that only the reply has', { ...openInference(null, 'gpt-4o', { prompt: 3000, completion: 200 }), ...inReply({ usage_metadata: { input_token_details: { cache_read: 2000 } } }) }, GPT],
+  [LANGCHAIN, "OpenAI's writes", { ...openInference(null, SOL, SOL_READS), ...inReply({ response_metadata: { model_provider: 'openai' }, usage_metadata: { input_token_details: { cache_creation: 1000 } } }) }, GPT_WRITES],
+  [LANGCHAIN, "OpenAI's writes, with outputs hidden", openInference(null, SOL, SOL_READS), GPT_WRITES_UNTOLD],
+  [`${OPENINFERENCE}openai`, 'writes that only the reply has', { ...openInference('openai', SOL, SOL_READS), ...output({ usage: { total_tokens: 5700, prompt_tokens_details: { cache_write_tokens: 1000 } } }) }, GPT_WRITES],
   [LANGCHAIN, 'OpenAI', openInference(null, 'gpt-4o', { prompt: 3000, completion: 200, 'prompt_details.cache_read': 2000 }), GPT],
   [`${OPENINFERENCE}anthropic`, 'a reply whose cache is left out', { ...openInference('anthropic', HAIKU, { prompt: 6000, completion: 200, total: 6200 }), ...output(CLAUDE_REPLY) }, CLAUDE_MOSTLY_FRESH],
   [`${OPENINFERENCE}anthropic`, 'a reply with one-hour writes', { ...openInference('anthropic', HAIKU, { prompt: 5500, completion: 200, total: 5700 }), ...output(HOUR_REPLY) }, CLAUDE_1H],
@@ -221,6 +234,25 @@ test.each([
 ])('%s: %s', async (scope, _, { name = 'work', ...attributes }, expected) => {
   const turn = await turnFrom(server, (span) => [span(1, 0, [0, 9], attributes, { scope, name })]);
   expect(attemptsIn(turn)).toMatchObject([expected]);
+});
+
+const responseId = (id) => ({ 'gen_ai.response.id': `resp_${id}` });
+const SOL_CHAT = chat('openai', SOL, { ...used(5500, 200), ...usage({ 'cache_read.input_tokens': 4000 }) });
+
+// biome-ignore format: a table
+test.each([
+  ['0.23.0', 'sends no cache counts', { ...GPT_4O, ...used(3000, 200), ...responseId(1) }, GPT_CACHE_UNTOLD],
+  ['0.25.0', 'leaves out reads of zero', { ...GPT_4O, ...used(3000, 200) }, exact('0.0095')],
+  ['1.0.0', 'leaves out reads of zero', { ...GPT_4O, ...used(3000, 200) }, exact('0.0095')],
+  ['0.25.0', 'sends no writes for a chat completion', SOL_CHAT, GPT_WRITES_UNTOLD],
+  ['0.25.0', 'leaves out writes of zero for a response', { ...SOL_CHAT, ...responseId(2) }, exact('0.0058')],
+  ['0.25.0', 'sends writes for a response', { ...SOL_CHAT, ...responseId(3), ...usage({ 'cache_write.input_tokens': 1000 }) }, GPT_WRITES],
+])("OpenTelemetry's OpenAI instrumentation %s %s", async (version, _, attributes, expected) => {
+  const { id, span } = newTrace();
+  const scope = { name: '@opentelemetry/instrumentation-openai', version };
+  const spans = [span(1, 0, [0, 9], attributes)];
+  await server.traces({ resourceSpans: [{ scopeSpans: [{ scope, spans }] }] });
+  expect((await turnsOfTrace(server, id)).flatMap(attemptsIn)).toMatchObject([expected]);
 });
 
 // With no count of reads, all the input may have been read from the cache.

@@ -68,7 +68,11 @@ export const providerUsage = (attribute: string, root = ''): Partial<Keys> => {
       'prompt_tokens_details.cached_tokens',
       'input_tokens_details.cached_tokens',
     ),
-    cacheWrite: at('cache_creation_input_tokens'),
+    cacheWrite: at(
+      'cache_creation_input_tokens',
+      'prompt_tokens_details.cache_write_tokens',
+      'input_tokens_details.cache_write_tokens',
+    ),
     cacheWrite1h: at('cache_creation.ephemeral_1h_input_tokens'),
     reasoning: at('completion_tokens_details.reasoning_tokens', 'output_tokens_details.reasoning_tokens'),
     audioInput: at('prompt_tokens_details.audio_tokens'),

@@ -27,13 +27,15 @@ export interface Counting {
 }
 
 /** A key that a span must have, with any value or with one of some form. */
-type Need = Key | { key: Key; form: RegExp };
+export type Need = Key | { key: Key; form: RegExp };
 
 /** One instrumentation: how to tell it, and where it differs from the conventions. */
 export interface Emitter extends Counting {
   name: string;
   /** A span is its own if it meets each of these that is given. Of `telltales` it needs one, and of `needs` all, asked in order. */
   scope?: RegExp;
+  /** The earliest version of the scope. */
+  since?: readonly [major: number, minor: number];
   telltales?: readonly Key[];
   needs?: readonly Need[];
   /** These come before the common ones. */
@@ -122,16 +124,24 @@ function meets(need: Need, values: Values): boolean {
 const fits = ({ telltales, needs }: Emitter, values: Values): boolean =>
   (!telltales || values.firstKey(telltales) !== undefined) && (!needs || needs.every((need) => meets(need, values)));
 
+function isSince([firstMajor, firstMinor]: NonNullable<Emitter['since']>, version: string): boolean {
+  const [major = 0, minor = 0] = version.split('.', 2).map(Number);
+  return major === firstMajor ? minor >= firstMinor : major > firstMajor;
+}
+
 /** Returns how to read each span of a scope. The first emitter that fits wins. */
-export function emitterChooser(emitters: readonly Emitter[]): (scope: string) => (values: Values) => Reading {
+export function emitterChooser(
+  emitters: readonly Emitter[],
+): (scope: string, version: string) => (values: Values) => Reading {
   const readers = emitters.map((emitter) => ({
-    scope: emitter.scope,
+    isOf: (scope: string, version: string): boolean =>
+      (emitter.scope?.test(scope) ?? true) && (!emitter.since || isSince(emitter.since, version)),
     fits: (values: Values): boolean => fits(emitter, values),
     read: readerOf(emitter),
   }));
   const readUnknown = readerOf({});
-  return (scope) => {
-    const ofScope = readers.filter((reader) => reader.scope?.test(scope) ?? true);
+  return (scope, version) => {
+    const ofScope = readers.filter((reader) => reader.isOf(scope, version));
     return (values) => (ofScope.find((reader) => reader.fits(values))?.read ?? readUnknown)(values);
   };
 }

@@ -26,6 +26,8 @@ export interface Sender {
   /** The resource's allow-listed attributes. */
   attributes: Attributes | Invalid | undefined;
   scope: string;
+  /** Empty where the scope states none. */
+  scopeVersion: string;
   readAttribution: AttributionReader;
 }
 
@@ -33,6 +35,11 @@ export interface Sender {
 export type ItemDecoder = (sender: Sender) => (item: unknown, position: number) => readonly Decoded[];
 
 const fieldOf = (value: unknown, key: string): unknown => (isObject(value) ? value[key] : undefined);
+
+function labelOf(parent: unknown, key: string): string {
+  const text = fieldOf(parent, key);
+  return typeof text === 'string' ? cleanLabel(text) : '';
+}
 
 export const levelOf = (parent: unknown, [key, olderKey = key]: LevelKeys): unknown =>
   fieldOf(parent, key) ?? fieldOf(parent, olderKey);
@@ -57,9 +64,9 @@ export function* decodeExport(
     const resource = Values.of(fieldOf(fieldOf(ofResource, 'resource'), 'attributes'));
     const attributes = readAttribution(resource);
     for (const ofScope of yield* itemsOf(ofResource, levels.scopes)) {
-      const name = fieldOf(levelOf(ofScope, ['scope', 'instrumentationLibrary']), 'name');
-      const scope = typeof name === 'string' ? cleanLabel(name) : '';
-      const decode = decoderFor({ resource, attributes, scope, readAttribution });
+      const library = levelOf(ofScope, ['scope', 'instrumentationLibrary']);
+      const [scope, scopeVersion] = [labelOf(library, 'name'), labelOf(library, 'version')];
+      const decode = decoderFor({ resource, attributes, scope, scopeVersion, readAttribution });
       for (const item of yield* itemsOf(ofScope, levels.items))
         for (const decoded of decode(item, ++position)) yield decoded;
     }

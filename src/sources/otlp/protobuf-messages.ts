@@ -62,7 +62,8 @@ const LOG = message({
 });
 
 function exportOf({ resources, scopes, items }: (typeof LEVELS)[TakenSignal], item: Message): Message {
-  const ofScope = message({ scope: [1, 'message', message({ name: [1, 'text'] })], [items[0]]: [2, 'list', item] });
+  const scope = message({ name: [1, 'text'], version: [2, 'text'] });
+  const ofScope = message({ scope: [1, 'message', scope], [items[0]]: [2, 'list', item] });
   const resource = message({ attributes: [1, 'attribute'] });
   return message({
     [resources[0]]: [1, 'list', message({ resource: [1, 'message', resource], [scopes[0]]: [2, 'list', ofScope] })],

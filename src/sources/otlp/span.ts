@@ -139,9 +139,10 @@ function decodeSpan(raw: unknown, origin: Origin, position: number): Decoded {
 
 const readingsOfScope = emitterChooser(EMITTERS);
 
-export const spanDecoder: ItemDecoder = ({ resource, attributes, scope, readAttribution }) => {
+export const spanDecoder: ItemDecoder = ({ resource, attributes, scope, scopeVersion, readAttribution }) => {
   const teller = tellerOf(scope, resource.text('service.name') ?? '');
   const session = sessionOf(resource, KEYS);
-  const origin = { scope, teller, readingOf: readingsOfScope(scope), session, attributes, readAttribution };
+  const readingOf = readingsOfScope(scope, scopeVersion);
+  const origin = { scope, teller, readingOf, session, attributes, readAttribution };
   return (raw, position) => [decodeSpan(raw, origin, position)];
 };

@@ -49,6 +49,18 @@ const VERSION_5: Emitter = {
   },
 };
 
+/** A count of writes alone would say that nothing was read, so OpenAI's is taken only beside a count of reads. */
+const OPENAI_5: Emitter = {
+  ...VERSION_5,
+  telltales: ['ai.usage.cachedInputTokens', ...inJson(AI_METADATA, 'openai.cachedPromptTokens')],
+  needs: [{ key: 'ai.model.provider', form: /^(openai|azure)\./ }, AI_METADATA],
+  cacheCounts: 'reads',
+  keys: {
+    ...VERSION_5.keys,
+    cacheWrite: inJson(AI_METADATA, 'openai.usage.cacheWriteTokens', 'azure.usage.cacheWriteTokens'),
+  },
+};
+
 export const AI_SDK: readonly Emitter[] = [
   {
     name: 'ai-sdk-6',
@@ -56,6 +68,7 @@ export const AI_SDK: readonly Emitter[] = [
     telltales: under('ai.usage.inputTokenDetails.', 'noCacheTokens', 'cacheReadTokens', 'cacheWriteTokens'),
     keys: AI_KEYS,
   },
+  OPENAI_5,
   { ...VERSION_5, telltales: [AI_METADATA] },
   // OpenLLMetry names the provider, adds up a total, and drops the metadata that tells version 5 from an early 6.
   {

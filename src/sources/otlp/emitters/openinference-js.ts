@@ -27,7 +27,15 @@ export const OPENINFERENCE_JS: readonly Emitter[] = [
   { ...ANTHROPIC, telltales: ['llm.request.model_name'], cacheCounts: 'all' },
   { ...ANTHROPIC, mayHideCache: true },
 
-  withReply(OPENAI, 'usage.total_tokens', { serviceTier: inReply('service_tier'), responseId: inReply('id') }),
+  withReply(OPENAI, 'usage.total_tokens', {
+    ...providerUsage(OUTPUT, 'usage.'),
+    serviceTier: inReply('service_tier'),
+    responseId: inReply('id'),
+  }),
   // The Agents SDK puts a chat completion in a list.
-  withReply(OPENAI, '0.usage.total_tokens', { serviceTier: inReply('0.service_tier'), responseId: inReply('0.id') }),
+  withReply(OPENAI, '0.usage.total_tokens', {
+    ...providerUsage(OUTPUT, '0.usage.'),
+    serviceTier: inReply('0.service_tier'),
+    responseId: inReply('0.id'),
+  }),
 ];

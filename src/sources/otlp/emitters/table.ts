@@ -23,9 +23,19 @@ const STRANDS: Emitter = {
   cumulativeAgentUsage: true,
 };
 
+/** It leaves out zeros, as earlier versions leave out every cache count, so only its version tells them apart. */
+const OTEL_OPENAI: Emitter = {
+  name: 'opentelemetry-openai-js',
+  scope: /^@opentelemetry\/instrumentation-openai$/,
+  since: [0, 25],
+};
+
 export const EMITTERS: readonly Emitter[] = [
   ...AI_SDK,
   { name: 'anthropic-sdk', scope: /^com\.anthropic\.sdk\./, ...INCLUSIVE },
+  // Only for the Responses API does it send cache writes.
+  { ...OTEL_OPENAI, needs: [{ key: 'gen_ai.response.id', form: /^resp_/ }], ...INCLUSIVE },
+  { ...OTEL_OPENAI, cacheCounts: 'reads' },
   {
     name: 'claude-code',
     scope: AGENT_SCOPES.claudeCode,
