@@ -9,11 +9,10 @@ export type Recipe = {
   env?: Program['env'];
   /** The name under which this folder installs the block's `ai`. */
   aiPackage?: string;
-  isEstimate?: boolean;
 };
 
 /** Finds the block that sets tracing up, which runs before each recipe. */
-export const SETUP_TELLTALE = 'new NodeTracerProvider';
+export const SETUP_TELLTALE = 'new NodeSDK';
 
 const COMMON_PRELUDE = `
   import { instructionsFor, sessionId, taskId, toolInput } from './agents/task.mjs';
@@ -41,15 +40,14 @@ export const RECIPES: Recipe[] = [
   {
     name: 'the GenAI conventions',
     telltale: "'invoke_agent'",
-    isEstimate: true,
     prelude: `
       import { complete } from './agents/openai-client.mjs';
       const ask = () => complete([{ role: 'user', content: prompt }]);
       const runAgent = () => ask().then(ask);`,
   },
   { name: 'AI SDK 5', telltale: 'experimental_telemetry', ...aiSdk('ai-5', 'ai-5-') },
-  { name: 'AI SDK 6', telltale: 'experimental_telemetry', ...aiSdk('ai', '@ai-sdk/') },
-  { name: 'AI SDK 7', telltale: 'registerTelemetry', ...aiSdk('ai-7', 'ai-7-') },
+  { name: 'AI SDK 6', telltale: 'experimental_telemetry', ...aiSdk('ai-6', 'ai-6-') },
+  { name: 'AI SDK 7', telltale: 'registerTelemetry', ...aiSdk('ai', '@ai-sdk/') },
   langGraph('openai'),
   langGraph('anthropic'),
   {

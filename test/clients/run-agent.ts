@@ -36,7 +36,7 @@ export async function runAgent(
   const env = {
     OTEL_EXPORTER_OTLP_ENDPOINT: turnledgerUrl,
     // Only a held turn spans several batches. The others depend on the flush at exit, as short programs do.
-    OTEL_BSP_SCHEDULE_DELAY: scenario.script.lead.some((reply) => reply.held) ? '50' : '60000',
+    BATCH_DELAY_MS: scenario.script.lead.some((reply) => reply.held) ? '50' : '60000',
     LANGSMITH_TRACING: 'false',
     OPENAI_BASE_URL: `${provider.url}/v1`,
     OPENAI_API_KEY: 'fake',

@@ -34,6 +34,26 @@ export const aiSdk = (VERSION: string, PROVIDER: string) => ({
   namesRuns: true,
 });
 
+const LANGGRAPH_ON_OPENAI = {
+  name: 'LangGraph on openai',
+  args: ['agents/langgraph.mjs'],
+  namesRuns: true,
+  env: { PROVIDER: 'openai' },
+};
+
+const OPENAI_INSTRUMENTATION = {
+  name: "OpenTelemetry's OpenAI instrumentation",
+  args: ['agents/openai.mjs'],
+  namesRuns: true,
+};
+
+const withPaidWrites = (stack: Omit<Stack, 'scenarios'>): Stack => ({
+  ...stack,
+  name: `${stack.name}, with a model that charges for cache writes`,
+  env: { ...stack.env, OPENAI_MODEL: 'gpt-6-sol' },
+  scenarios: ['cache', 'streaming-cache'],
+});
+
 export const STACKS: Stack[] = [
   { ...aiSdk('5', 'openai'), scenarios: COUNTS, estimates: 'unless streaming' },
   { ...aiSdk('5', 'anthropic'), scenarios: [...COUNTS, ...HOUR_CACHE, ...SHAPES] },
@@ -51,13 +71,7 @@ export const STACKS: Stack[] = [
     env: { PROVIDER: 'anthropic', PROVIDER_METADATA: 'true' },
     scenarios: HOUR_CACHE,
   },
-  {
-    name: 'LangGraph on openai',
-    args: ['agents/langgraph.mjs'],
-    namesRuns: true,
-    env: { PROVIDER: 'openai' },
-    scenarios: [...COUNTS, ...SHAPES],
-  },
+  { ...LANGGRAPH_ON_OPENAI, scenarios: [...COUNTS, ...SHAPES] },
   {
     name: 'LangGraph on anthropic, where both trace each request',
     args: ['agents/langgraph.mjs'],
@@ -85,11 +99,10 @@ export const STACKS: Stack[] = [
     args: ['agents/anthropic.mjs'],
     scenarios: [...COUNTS, ...HOUR_CACHE, ...THINKING, ...SHAPES],
   },
-  {
-    name: "OpenTelemetry's OpenAI instrumentation",
-    args: ['agents/openai.mjs'],
-    scenarios: [...COUNTS, ...SHAPES],
-    estimates: 'always',
-    namesRuns: true,
-  },
+  { ...OPENAI_INSTRUMENTATION, scenarios: [...COUNTS, ...SHAPES] },
+  withPaidWrites({ ...aiSdk('5', 'openai'), estimates: 'unless streaming' }),
+  withPaidWrites(aiSdk('6', 'openai')),
+  withPaidWrites(aiSdk('7', 'openai')),
+  withPaidWrites(LANGGRAPH_ON_OPENAI),
+  withPaidWrites({ ...OPENAI_INSTRUMENTATION, estimates: 'always' }),
 ];

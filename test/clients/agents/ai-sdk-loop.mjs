@@ -1,9 +1,18 @@
 // The agent that all versions of the AI SDK share.
-import { instructionsFor, prompt, providerName, providerUrl, streams, toolInput, toolsWith } from './task.mjs';
+import {
+  instructionsFor,
+  openAiModel,
+  prompt,
+  providerName,
+  providerUrl,
+  streams,
+  toolInput,
+  toolsWith,
+} from './task.mjs';
 
 const settings = { baseURL: `${providerUrl}/v1`, apiKey: 'fake' };
 const MODELS = {
-  openai: ({ createOpenAI }) => createOpenAI(settings).chat('gpt-4o'),
+  openai: ({ createOpenAI }) => createOpenAI(settings).chat(openAiModel),
   anthropic: ({ createAnthropic }) => createAnthropic(settings)('claude-sonnet-4-5'),
   google: ({ createGoogleGenerativeAI }) => createGoogleGenerativeAI(settings)('gemini-2.5-flash'),
 };

@@ -3,9 +3,9 @@ import { agentOn, loadModel } from './ai-sdk-loop.mjs';
 import { sessionId, taskId } from './task.mjs';
 import { exportAfter } from './tracing.mjs';
 
-const [sdk, providerPrefix] = { 5: ['ai-5', 'ai-5-'], 6: ['ai', '@ai-sdk/'] }[process.env.VERSION];
+const sdk = `ai-${process.env.VERSION}`;
 
-const runAgent = agentOn(await import(sdk), await loadModel(providerPrefix), (functionId) => ({
+const runAgent = agentOn(await import(sdk), await loadModel(`${sdk}-`), (functionId) => ({
   experimental_telemetry: { isEnabled: true, functionId, metadata: { sessionId, task_id: taskId } },
 }));
 

@@ -2,10 +2,10 @@
 import '@langchain/langgraph';
 import { tool } from '@langchain/core/tools';
 import { createReactAgent } from '@langchain/langgraph/prebuilt';
-import { instructionsFor, prompt, providerName, toolInput, toolsWith } from './task.mjs';
+import { instructionsFor, openAiModel, prompt, providerName, toolInput, toolsWith } from './task.mjs';
 
 const MODELS = {
-  openai: async () => new (await import('@langchain/openai')).ChatOpenAI({ model: 'gpt-4o' }),
+  openai: async () => new (await import('@langchain/openai')).ChatOpenAI({ model: openAiModel }),
   anthropic: async () => new (await import('@langchain/anthropic')).ChatAnthropic({ model: 'claude-sonnet-4-5' }),
 };
 const llm = await MODELS[providerName]();

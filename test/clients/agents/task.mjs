@@ -6,6 +6,7 @@ export const {
   TASK_ID: taskId,
   PROVIDER: providerName,
   PROVIDER_URL: providerUrl,
+  OPENAI_MODEL: openAiModel = 'gpt-4o',
 } = process.env;
 export const streams = process.env.STREAMS === 'true';
 

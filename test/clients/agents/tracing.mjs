@@ -1,6 +1,7 @@
-import { context, createContextKey } from '@opentelemetry/api';
+import { context, createContextKey, trace } from '@opentelemetry/api';
 import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-http';
-import { BatchSpanProcessor, NodeTracerProvider } from '@opentelemetry/sdk-trace-node';
+import { NodeSDK } from '@opentelemetry/sdk-node';
+import { BatchSpanProcessor } from '@opentelemetry/sdk-trace';
 import { sessionId, taskId } from './task.mjs';
 
 const LABELS = createContextKey('labels');
@@ -11,15 +12,17 @@ const labeller = {
   async shutdown() {},
 };
 
-const provider = new NodeTracerProvider({
-  spanProcessors: [labeller, new BatchSpanProcessor(new OTLPTraceExporter())],
+const batcher = new BatchSpanProcessor({
+  exporter: new OTLPTraceExporter(),
+  scheduledDelayMillis: Number(process.env.BATCH_DELAY_MS),
 });
-provider.register();
+const sdk = new NodeSDK({ spanProcessors: [labeller, batcher], metricReaders: [] });
+sdk.start();
 
-export const tracer = provider.getTracer('test-agent');
+export const tracer = trace.getTracer('test-agent');
 
 /** Names the session on every span, for libraries that have no way of their own. */
 export const inSession = (work) =>
   context.with(context.active().setValue(LABELS, { 'gen_ai.conversation.id': sessionId, task_id: taskId }), work);
 
-export const exportAfter = (work) => work().finally(() => provider.shutdown());
+export const exportAfter = (work) => work().finally(() => sdk.shutdown());

@@ -8,6 +8,7 @@ const KINDS = Object.keys(NO_TOKENS) as (keyof Tokens)[];
 /** List prices in picodollars per token, which is millionths of a dollar per million tokens. */
 const RATES: Record<string, Partial<Record<keyof Tokens, bigint>>> = {
   'gpt-4o': { input: 2_500_000n, cacheRead: 1_250_000n, output: 10_000_000n },
+  'gpt-6-sol': { input: 2_000_000n, cacheRead: 200_000n, cacheWrite: 2_500_000n, output: 10_000_000n },
   'claude-sonnet-4-5': {
     input: 3_000_000n,
     cacheRead: 300_000n,
@@ -22,7 +23,7 @@ const RATES: Record<string, Partial<Record<keyof Tokens, bigint>>> = {
 export function charge(model: string, scripted: Partial<Tokens> = {}) {
   const rates = RATES[model];
   const tokens = { ...NO_TOKENS, ...scripted };
-  // OpenAI and Google fill their caches unasked, at the price of plain input.
+  // Google and OpenAI's older models fill their caches unasked, at the price of plain input.
   if (!rates.cacheWrite) Object.assign(tokens, { input: tokens.input + tokens.cacheWrite, cacheWrite: 0 });
   const picoUsd = KINDS.reduce((sum, kind) => (tokens[kind] ? sum + BigInt(tokens[kind]) * rates[kind] : sum), 0n);
   return { tokens, picoUsd };

@@ -23,6 +23,8 @@ export type Reply = {
 /** The replies for each agent, in order. */
 export type Script = Record<string, Reply[]>;
 
+const DIALECTS = [openai('gpt-4o', 'gpt-4o-2024-08-06'), openai('gpt-6-sol'), anthropic, gemini];
+
 // From the system prompt. An Anthropic thread sends that once, and then the id of the answer before.
 const AGENT_NAME = /(?:You are the |"previous_message_id":"msg_)(\w+)/;
 
@@ -38,7 +40,7 @@ export async function startProvider(script: Script, whileHeld: () => Promise<voi
   async function serve(request: IncomingMessage, response: ServerResponse) {
     const [path] = request.url.split('?');
     const body = await readText(request);
-    const dialect = [openai, anthropic, gemini].find((each) => each.path.test(path));
+    const dialect = DIALECTS.find((each) => each.path.test(path) && (path + body).includes(each.model));
     const agent = AGENT_NAME.exec(body)?.[1];
     const reply = unsent[agent]?.shift();
     if (!dialect || !reply) throw new Error(`The script has no reply for ${agent} at ${path}`);
