@@ -123,6 +123,7 @@ test.each([
   ['any', 'a total that nothing explains', { ...GPT_4O, ...used(400, 200), ...total(650) }, { outputTokens: 200, ...floor('0.003') }],
   ['any', 'all zero', { ...GPT_4O, ...used(0, 0) }, { inputTokens: null, cost: { certainty: 'UNKNOWN', reasons: ['USAGE_MISSING'] } }],
   ['any', 'web searches', chat('anthropic', HAIKU, { ...INCLUSIVE, ...usage({ web_search_requests: 2 }) }), exact('0.02315')],
+  ['any', "OpenAI's reads alone, where it charges for writes", chat('openai', SOL, { ...used(5500, 200), ...usage({ 'cache_read.input_tokens': 4000 }) }), GPT_WRITES_UNTOLD],
   ['any', 'a framework as provider', chat('langchain', 'gpt-4o', { ...used(3000, 200), ...READS }), GPT],
   ['any', 'models/', chat('gcp.gemini', `models/${FLASH}`, { ...used(1000, 100), ...total(2000) }), exact('0.0028')],
   ['any', 'bedrock/', chat(null, `bedrock/${BEDROCK_HAIKU}`, INCLUSIVE), exact('0.003465')],

@@ -22,6 +22,8 @@ export interface Counting {
   mayCacheLonger?: true;
   /** The cache counts that it sends, so that one of them that is absent is zero. */
   cacheCounts?: Usage['cacheCounts'];
+  /** OpenAI began to charge for cache writes after most emitters were made. This one is known to send those too. */
+  countsGptWrites?: true;
   /** It sends all cache counts where it sends a total, and otherwise none. */
   cacheCountsWithTotal?: true;
 }
@@ -149,6 +151,8 @@ export function emitterChooser(
 const BEDROCK_MODEL = /^(bedrock\/|arn:aws|([a-z-]+\.)?(anthropic|amazon|meta|mistral|cohere|ai21)\.)/;
 
 export const isGemini = (model: string | undefined): boolean => model !== undefined && /gemini/i.test(model);
+
+export const isGpt = (model: string | undefined): boolean => model !== undefined && /gpt-/i.test(model);
 
 export function countingFor(reading: Reading, provider = '', model = ''): Counting {
   const family =

@@ -2,7 +2,7 @@
 import { Invalid, isTokenCount, TOKENS_RULE } from '../../model/fields.ts';
 import type { Usage } from '../../model/usage.ts';
 import { COUNT_KEYS } from './conventions.ts';
-import { type Counting, isGemini } from './emitter.ts';
+import { type Counting, isGemini, isGpt } from './emitter.ts';
 import type { Key, Values } from './values.ts';
 
 /** `toolInput` is what the provider's own tools added to the prompt, which is charged as input. */
@@ -118,6 +118,8 @@ export function usageOf(counts: Counts, counting: Counting, model: string | unde
     (counting.exclusiveInput === 'unless totalled' || counting.cacheCountsWithTotal) && total !== undefined;
   const cacheCounts = isTotalled ? 'all' : counting.cacheCounts;
   if (cacheCounts) usage.cacheCounts = cacheCounts;
+  const mayOmitWrites = isGpt(model) && !counting.countsGptWrites && usage.cacheWrite === undefined;
+  if (mayOmitWrites && (cacheCounts || usage.cacheRead !== undefined)) usage.cacheCounts = 'reads';
   if (counting.mayCacheLonger && usage.cacheWrite && usage.cacheWrite1h === undefined) usage.eitherLifetime = true;
   const hasCacheCount = usage.cacheWrite !== undefined || (usage.cacheRead !== undefined && cacheCounts !== 'reads');
   const hidesCache = counting.mayHideCache && cacheCounts !== 'all' && !hasCacheCount;

@@ -34,7 +34,7 @@ export const EMITTERS: readonly Emitter[] = [
   ...AI_SDK,
   { name: 'anthropic-sdk', scope: /^com\.anthropic\.sdk\./, ...INCLUSIVE },
   // Only for the Responses API does it send cache writes.
-  { ...OTEL_OPENAI, needs: [{ key: 'gen_ai.response.id', form: /^resp_/ }], ...INCLUSIVE },
+  { ...OTEL_OPENAI, needs: [{ key: 'gen_ai.response.id', form: /^resp_/ }], ...INCLUSIVE, countsGptWrites: true },
   { ...OTEL_OPENAI, cacheCounts: 'reads' },
   {
     name: 'claude-code',

@@ -31,7 +31,7 @@ export const codex: LoggingAgent = {
     // Whatever its name says.
     total: ['tool_token_count'],
   },
-  counting: { cacheCounts: 'all' },
+  counting: { cacheCounts: 'all', countsGptWrites: true },
   events: {
     user_prompt: () => [{ kind: 'prompt' }],
     api_request: requestSent,
