@@ -1,19 +1,11 @@
 #!/usr/bin/env node
+import { enableCompileCache } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
-import { CommanderError } from 'commander';
-import { ClosedPipe, UsageError } from '../app/errors.ts';
-import { warn } from './output/terminal.ts';
-import { program } from './program.ts';
+import envPaths from 'env-paths';
 
 // On a large machine V8 lets the heap reach four times what is live before it collects. Twice costs little time.
 setFlagsFromString('--heap-growing-percent=100');
+// Not in Node's default place, the temporary folder, where another user could put code.
+enableCompileCache(envPaths('turnledger', { suffix: '' }).cache);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else if (!(error instanceof ClosedPipe)) {
-    warn((error as Error).message);
-    process.exitCode = error instanceof UsageError ? 2 : 1;
-  }
-}
+await import('./run.ts');

@@ -1,11 +1,14 @@
 import { spawn } from 'node:child_process';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { onTestFinished } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
 import { clientFor } from './client.ts';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('TURNLEDGER_')));
+// One for all the tests, whatever home folder each gives its command.
+inherited.NODE_COMPILE_CACHE = join(inject('scratch'), 'compiled');
 
 /** Starts the built command. It is killed, if need be, when the test ends. */
 export function startCli(args: string[], { env = {}, nodeArgs = [] } = {}) {
