@@ -1,4 +1,5 @@
 // A telling is loose if its trace names no session, as a gateway's or an SDK's own often does. It may repeat any session's.
+import { groupBy } from '../model/collections.ts';
 import { compareInstants } from '../model/instant.ts';
 import { compareCodePoints } from '../model/text.ts';
 import type { Told } from './told.ts';
@@ -27,6 +28,11 @@ export function repeatedLoosely<Item extends Told>(alike: readonly Item[]): Item
   const loose = alike.filter(isLoose);
   const holders =
     loose.length < alike.length ? alike.filter((each) => !isLoose(each)) : loose.toSorted(bestFirst).slice(0, 1);
-  const [speakers, bundleIds] = [new Set(holders.map(speakerOf)), new Set(holders.map(({ bundleId }) => bundleId))];
-  return loose.filter((telling) => !speakers.has(speakerOf(telling)) && !bundleIds.has(telling.bundleId));
+  // Any one holder will do, so that a holder's going never turns a request into a copy.
+  const bySpeaker = [...groupBy(holders, speakerOf)];
+  return loose.filter((telling) =>
+    bySpeaker.some(
+      ([speaker, own]) => speaker !== speakerOf(telling) && own.some(({ bundleId }) => bundleId !== telling.bundleId),
+    ),
+  );
 }

@@ -85,9 +85,9 @@ export async function findUnsettled(
   found: readonly Told[],
   changes: { attempt_requests: Changes<'attempt_requests'>; copies: Changes<'copies'> },
 ): Promise<string[]> {
-  // A request that is only a lookalike's copy is still the holder of its response.
-  const listedHolders = changes.copies.removed.filter((row) => !row.isCopy && subjectOf(row) === 'response');
-  const removed = [...changes.attempt_requests.removed, ...listedHolders];
+  // A copy of a response may itself be what a loose telling repeats.
+  const listed = changes.copies.removed.filter((row) => subjectOf(row) === 'response');
+  const removed = [...changes.attempt_requests.removed, ...listed];
   if (found.length + removed.length === 0) return [];
   // Another session's tellings were judged without all that bears on them, and change only when one moves out of it.
   const sessionIds = new Set(

@@ -154,6 +154,13 @@ describe('in a trace that names no session', () => {
       await expectRequests(2);
     });
 
+    test('it is a copy of another teller, whether or not its own has told of the response too', async () => {
+      await sendInTurn(named(1, APP), loose(2, GATEWAY), loose(3, GATEWAY, inSession('other')));
+      await expectRequests(2);
+      await erase({ sessionId: 'other' });
+      await expectRequests(1);
+    });
+
     test('it counts once the session that held the cost is erased', async () => {
       await sendInTurn(named(1, APP), loose(2, GATEWAY));
       await erase({ sessionId: 's' });
