@@ -36,6 +36,15 @@ async function expectRequests(requests) {
   expect((await taskOf(server, 'task')).cost).toMatchObject(cost);
 }
 
+async function checkAfterRebuildAndRestore(check) {
+  await server.query(RebuildDocument);
+  await check();
+  const backup = await (await server.get('/v1/export')).text();
+  await eraseAll();
+  await server.append(backup);
+  await check();
+}
+
 describe.each([2000, 0])('with turns pending above a weight of %i', (threshold) => {
   beforeEach(() => server.setPendingThreshold(threshold));
 
@@ -56,13 +65,7 @@ describe.each([2000, 0])('with turns pending above a weight of %i', (threshold) 
     await check();
     await sendInTurn(told(first, APP, { ...inSession('s'), 'user.id': 'mended' }));
     await check();
-    await server.query(RebuildDocument);
-    await check();
-
-    const backup = await (await server.get('/v1/export')).text();
-    await eraseAll();
-    await server.append(backup);
-    await check();
+    await checkAfterRebuildAndRestore(check);
   });
 
   test('a trace that moves into the session takes the cost if it arrived first', async () => {
@@ -141,12 +144,7 @@ describe('in a trace that names no session', () => {
         await sendInTurn(...order);
         await check();
       }
-      await server.query(RebuildDocument);
-      await check();
-      const backup = await (await server.get('/v1/export')).text();
-      await eraseAll();
-      await server.append(backup);
-      await check();
+      await checkAfterRebuildAndRestore(check);
     });
 
     test('it counts once its trace turns out to be of another session', async () => {
