@@ -111,12 +111,11 @@ export class Subscriptions {
 
   #read(subscriber: Subscriber, change: Change): Promise<Event> {
     const { question, caller } = subscriber;
-    const reads = this.#beingRead.get(change) ?? new Map<string, Promise<Event>>();
-    const inTurn = this.#turns.get(caller.project) ?? pLimit(EVENTS_AT_A_TIME);
-    const read = reads.get(question) ?? inTurn(() => this.#run(subscriber)).finally(() => reads.delete(question));
-    this.#beingRead.set(change, reads.set(question, read));
-    this.#turns.set(caller.project, inTurn);
-    return read;
+    const reads = this.#beingRead.getOrInsertComputed(change, () => new Map());
+    const inTurn = this.#turns.getOrInsertComputed(caller.project, () => pLimit(EVENTS_AT_A_TIME));
+    return reads.getOrInsertComputed(question, () =>
+      inTurn(() => this.#run(subscriber)).finally(() => reads.delete(question)),
+    );
   }
 
   async #run({ exchange, caller, operation }: Subscriber): Promise<Event> {

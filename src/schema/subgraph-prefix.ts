@@ -8,7 +8,7 @@ import {
 } from 'graphql';
 
 const keepsItsName = (type: GraphQLNamedType): boolean =>
-  type.name.startsWith('_') || ['Query', 'PageInfo'].includes(type.name) || isSpecifiedScalarType(type);
+  ['Query', 'PageInfo'].includes(type.name) || isSpecifiedScalarType(type);
 
 const capitalized = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 

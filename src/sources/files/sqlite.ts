@@ -36,6 +36,11 @@ function tablesOf(db: DatabaseSync): SqliteTable[] {
   return [...tables.values()];
 }
 
+function plain(cell: unknown): unknown {
+  if (cell instanceof Uint8Array) return Buffer.from(cell).toString();
+  return typeof cell === 'bigint' ? Number(cell) : cell;
+}
+
 function* rowsOf(
   db: DatabaseSync,
   names: readonly string[],
@@ -47,11 +52,7 @@ function* rowsOf(
   statement.setReadBigInts(true);
   for (const cells of statement.iterate(...values)) {
     const row: SqliteRow = {};
-    for (const name of names) {
-      const cell = cells[name];
-      row[name] =
-        cell instanceof Uint8Array ? Buffer.from(cell).toString() : typeof cell === 'bigint' ? Number(cell) : cell;
-    }
+    for (const name of names) row[name] = plain(cells[name]);
     yield row;
   }
 }
