@@ -9,6 +9,12 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 rmSync('dist', { recursive: true, force: true });
 
 const cluster = await PGlite.create();
+// Nothing makes a second database, and the templates are two thirds of the files that a new store must write and sync.
+for (const name of ['template0', 'template1']) {
+  await cluster.exec(`alter database ${name} is_template false`);
+  await cluster.exec(`drop database ${name}`);
+}
+await cluster.exec('checkpoint');
 mkdirSync('dist');
 writeFileSync('dist/empty-cluster.tar.gz', Buffer.from(await (await cluster.dumpDataDir('gzip')).arrayBuffer()));
 await cluster.close();

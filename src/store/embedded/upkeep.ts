@@ -6,16 +6,25 @@ import type { Tables } from '../tables.ts';
 const ROWS_BETWEEN_CHECKS = 2000;
 const WAL_BYTES_BETWEEN_CHECKPOINTS = 256 * 2 ** 20;
 
+/** PostgreSQL's default of 100 samples 30,000 rows, which for a small table takes half as long as writing it did. */
+const statisticsTargetFor = (pages: number): number => Math.min(Math.max(Math.round(pages / 100), 10), 100);
+
 async function tidy(db: Kysely<Tables>, schema: string): Promise<void> {
   await sql`select pg_stat_force_next_flush()`.execute(db);
   // Growth is judged by size, since the counters start again after a crash. Merging sees to the deltas.
-  const { rows: due } = await sql<{ name: string }>`
-    select class.oid::regclass::text as name from pg_class class
-    where relnamespace = to_regnamespace(quote_ident(${schema})) and relkind = 'r'
-      and relname not like '%\\_deltas' and (
-      pg_relation_size(class.oid) / 8192 > relpages * 2 + 100
-      or pg_stat_get_dead_tuples(class.oid) > reltuples * 0.2 + 1000)`.execute(db);
-  for (const { name } of due) await sql`vacuum (analyze) ${sql.raw(name)}`.execute(db);
+  const { rows: due } = await sql<{ name: string; pages: number }>`
+    select name, pages
+    from pg_depend, lateral (
+      select oid::regclass::text as name, (pg_relation_size(oid) / 8192)::int as pages, relpages, reltuples
+      from pg_class where oid = objid and relkind = 'r' and relname not like '%\\_deltas' offset 0) class
+    where refclassid = 'pg_namespace'::regclass and refobjid = to_regnamespace(quote_ident(${schema}))
+      and classid = 'pg_class'::regclass
+      and (pages > relpages * 2 + 100 or pg_stat_get_dead_tuples(objid) > reltuples * 0.2 + 1000)`.execute(db);
+  for (const { name, pages } of due) {
+    await sql`set default_statistics_target = ${sql.lit(statisticsTargetFor(pages))}`.execute(db);
+    await sql`vacuum (analyze) ${sql.raw(name)}`.execute(db);
+    await sql`reset default_statistics_target`.execute(db);
+  }
 
   const { rows } = await sql<{ due: boolean }>`
     select pg_current_wal_lsn() - redo_lsn > ${WAL_BYTES_BETWEEN_CHECKPOINTS} as due from pg_control_checkpoint()
