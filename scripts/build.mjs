@@ -5,6 +5,9 @@ import { PGlite } from '@electric-sql/pglite';
 import { build } from 'esbuild';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+// Every command needs zod, and loading its hundred files takes longer than all else in a short one. Left outside, the
+// plugin would load a second copy.
+const BUNDLED = ['zod', '@pothos/plugin-zod'];
 
 rmSync('dist', { recursive: true, force: true });
 
@@ -28,9 +31,8 @@ await build({
   outdir: 'dist',
   bundle: true,
   splitting: true,
-  banner: { js: '/*! Includes zod: MIT License, Copyright (c) Colin McDonnell. See node_modules/zod/LICENSE. */' },
-  // Every command needs zod, and loading its hundred files takes longer than all else in a short one.
-  external: Object.keys(manifest.dependencies).filter((name) => name !== 'zod'),
+  banner: { js: `/*! Includes ${BUNDLED.join(' and ')}. Their copyright and licences are in those packages. */` },
+  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
   platform: 'node',
   target: 'node26',
   format: 'esm',

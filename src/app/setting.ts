@@ -1,5 +1,5 @@
 // How any one setting is read.
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from './errors.ts';
 
 export type Flags = Record<string, unknown>;

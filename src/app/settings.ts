@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isLoopback } from '../http/browser-guard.ts';
 import type { ServerSettings } from '../http/services.ts';
 import { hasTokens } from '../http/tokens.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isLoopback } from '../http/browser-guard.ts';
 import type { Signing } from '../http/signed-tokens.ts';
 import type { Tokens } from '../http/tokens.ts';

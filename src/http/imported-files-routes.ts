@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIMITS } from '../model/limits.ts';
 import { parseNested } from '../sources/json/parse.ts';
 import { findImported, rememberImported } from '../store/imported-files.ts';

@@ -1,6 +1,6 @@
 import { webcrypto } from 'node:crypto';
 import { createRemoteJWKSet, decodeProtectedHeader, errors, type JWTPayload, jwtVerify, SignJWT } from 'jose';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readAttributes } from '../model/attributes.ts';
 import { DEFAULT_PROJECT, projectName } from '../model/project-name.ts';
 import { type Grant, scopesOf } from '../resolvers/grant.ts';

@@ -1,5 +1,5 @@
 // Our own form of a record: each line of an export, and of the command line's uploads.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NO_ATTRIBUTES } from './attributes.ts';
 import type { Entry, RecordKind, RecordsByKind } from './entry.ts';
 import * as field from './fields.ts';

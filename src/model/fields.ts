@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readAttributes } from './attributes.ts';
 import { instantFromMillis, parseInstant } from './instant.ts';
 import { LIMITS } from './limits.ts';

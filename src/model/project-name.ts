@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const DEFAULT_PROJECT = 'default';
 export const PROJECT_HEADER = 'x-turnledger-project';

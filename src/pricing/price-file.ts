@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { pushTo } from '../model/collections.ts';
 import * as field from '../model/fields.ts';
 import { Invalid, isObject, parseWith } from '../model/fields.ts';

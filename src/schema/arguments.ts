@@ -1,5 +1,5 @@
 import type { ArgBuilder, ArgumentRef } from '@pothos/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { cleanText } from '../model/text.ts';
 import type { SchemaTypes } from './builder.ts';
 

@@ -1,5 +1,5 @@
 import type { InputFieldBuilder, InputFieldRef } from '@pothos/core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Attribute, cleanValue } from '../model/attributes.ts';
 import { LIMITS } from '../model/limits.ts';
 import { atMost, FILTER_TEXT } from './arguments.ts';

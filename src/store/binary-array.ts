@@ -33,13 +33,11 @@ const HEADER_BYTES = 20;
 const NULL_LENGTH = -1;
 // A length, and jsonb's version.
 const ELEMENT_OVERHEAD = 5;
-const MAX_BYTES_PER_UNIT = 3;
 
 export function binaryArray(type: ElementType, values: readonly unknown[]): Buffer {
   const { oid, bytes, write }: Element = ELEMENTS[type];
   let room = HEADER_BYTES;
-  for (const value of values)
-    room += ELEMENT_OVERHEAD + (bytes ?? ((value as string | null)?.length ?? 0) * MAX_BYTES_PER_UNIT);
+  for (const value of values) room += ELEMENT_OVERHEAD + (bytes ?? Buffer.byteLength((value as string | null) ?? ''));
   const buffer = Buffer.allocUnsafe(room);
 
   const [dimensions, mayHoldNulls, firstIndex] = [1, 1, 1];

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CommandFailure, UsageError } from '../../app/errors.ts';
 import type { Flags } from '../../app/setting.ts';
 import { printable } from '../../display/printable.ts';

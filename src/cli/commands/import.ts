@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CommandFailure, UsageError } from '../../app/errors.ts';
 import { type Flags, isOn, setting } from '../../app/setting.ts';
 import { stopSignal } from '../../app/stop-signal.ts';

@@ -1,7 +1,7 @@
 // Inferrail's --receipts and --config: the answer comes from one file, through a store that is thrown away.
 
 import { readFile } from 'node:fs/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CommandFailure, UsageError } from '../../app/errors.ts';
 import { type Flags, textSetting } from '../../app/setting.ts';
 import { namesStore } from '../../app/settings.ts';

@@ -1,5 +1,5 @@
 // The flags that every report takes.
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from '../../app/errors.ts';
 import { type Flags, isOn, setting } from '../../app/setting.ts';
 import type { Attribute } from '../../model/attributes.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from '../../app/errors.ts';
 import type { Flags } from '../../app/setting.ts';
 import { projectSetting } from '../../app/settings.ts';

@@ -1,5 +1,5 @@
 // The values of flags that several commands take.
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from '../../app/errors.ts';
 import type { Attribute } from '../../model/attributes.ts';
 import { formatInstant, parseInstant, toMillis } from '../../model/instant.ts';

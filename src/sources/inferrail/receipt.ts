@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { NO_ATTRIBUTES } from '../../model/attributes.ts';
 import * as field from '../../model/fields.ts';
 import { Invalid, parseWith } from '../../model/fields.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import * as field from '../../model/fields.ts';
 import { allAs, asCount, asMillis, asNumber, asWord, respeller } from '../respell.ts';
 
