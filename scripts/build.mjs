@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { PGlite } from '@electric-sql/pglite';
 import { build } from 'esbuild';
+import { packEmptyCluster } from './empty-cluster.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 // Every command needs zod, and loading its hundred files takes longer than all else in a short one. Left outside, the
@@ -10,17 +10,6 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 const BUNDLED = ['zod', '@pothos/plugin-zod'];
 
 rmSync('dist', { recursive: true, force: true });
-
-const cluster = await PGlite.create();
-// Nothing makes a second database, and the templates are two thirds of the files that a new store must write and sync.
-for (const name of ['template0', 'template1']) {
-  await cluster.exec(`alter database ${name} is_template false`);
-  await cluster.exec(`drop database ${name}`);
-}
-await cluster.exec('checkpoint');
-mkdirSync('dist');
-writeFileSync('dist/empty-cluster.tar.gz', Buffer.from(await (await cluster.dumpDataDir('gzip')).arrayBuffer()));
-await cluster.close();
 
 await build({
   entryPoints: {
@@ -38,6 +27,8 @@ await build({
   format: 'esm',
   logLevel: 'warning',
 });
+
+writeFileSync('dist/empty-cluster.tar.gz', await packEmptyCluster());
 
 await build({
   entryPoints: ['main.tsx', 'styles/styles.css', 'index.html', 'icon.svg'].map((name) => `src/inspector/${name}`),

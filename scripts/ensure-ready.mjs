@@ -11,6 +11,8 @@ const run = (command) => execSync(command, { stdio: ['ignore', process.stderr, p
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json') - 5000) {
   run('npm ci --include=dev --ignore-scripts --loglevel=error');
 }
-if (changedAt('dist/cli.js') < Math.max(...['src', 'migrations', 'scripts'].map(newestIn), changedAt('package.json'))) {
+// The last that a build writes, so one that was cut off runs again.
+const builtAt = changedAt('dist/inspector/main.js');
+if (builtAt < Math.max(...['src', 'migrations', 'scripts'].map(newestIn), changedAt('package.json'))) {
   run('node scripts/build.mjs');
 }

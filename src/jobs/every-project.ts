@@ -8,7 +8,7 @@ const FIND_EVERY_MS = 30_000;
 // Projects are opened one by one, so that their jobs do not all look at the same moment.
 const BETWEEN_OPENS_MS = 25;
 const PATIENCE_MS = 1000;
-// With many projects each looks less often, so that an idle server stays idle.
+// With many projects each looks later and less often, so that the first requests go first and an idle server stays idle.
 const IDLE_MS_PER_PROJECT = 200;
 
 /** Gives each project jobs of its own, those that another process creates too, until it is dropped. */

@@ -8,6 +8,8 @@ export interface Job {
 }
 
 export interface Schedule {
+  /** Until the first run, unless it is woken. */
+  firstMs?: number;
   /** From the end of one run to the next, unless it is woken. */
   everyMs(): number;
   /** The rest before a run, given how long the last one took. */
@@ -16,7 +18,7 @@ export interface Schedule {
 
 export function repeat(
   run: (stopped: AbortSignal) => Promise<void>,
-  { everyMs, restMs }: Schedule,
+  { firstMs = 0, everyMs, restMs }: Schedule,
   onError: (error: unknown) => void,
 ): Job {
   const stopped = new AbortController();
@@ -25,6 +27,7 @@ export function repeat(
     setTimeout(millis, undefined, { signal, ref: false }).catch(() => {});
 
   async function loop(): Promise<void> {
+    await wait(firstMs, woken);
     for (let tookMs = 0; ;) {
       await wait(restMs(tookMs), stopped);
       if (stopped.signal.aborted) return;

@@ -23,7 +23,7 @@ export async function tidy(project: Project, at: Instant = now()): Promise<void>
 export function startJobs(project: Project, onError: (job: string, error: unknown) => void, idleMs = () => 0): Jobs {
   const everyMs = (): number => Math.max(4000, idleMs());
   const start = (name: string, run: (stopped: AbortSignal) => Promise<void>, schedule: Schedule): Job =>
-    repeat(run, schedule, (error) => onError(name, error));
+    repeat(run, { ...schedule, firstMs: idleMs() }, (error) => onError(name, error));
   // A growing turn is projected whole each time, so this one leaves most of the time to requests.
   const catchingUp = start('catch up', () => projectPending(project), {
     everyMs,

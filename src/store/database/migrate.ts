@@ -25,7 +25,9 @@ async function checkServer(db: ProjectDb): Promise<{ hasCitus: boolean }> {
 
 async function dueMigrations(db: ProjectDb): Promise<string[]> {
   const known = Object.keys(migrations);
-  const tables = await db.run(sql`select from pg_tables where schemaname = ${db.schema} and tablename = 'migrations'`);
+  const tables = await db.run(sql`
+    select from pg_class
+    where relname = 'migrations' and relnamespace = (select oid from pg_namespace where nspname = ${db.schema})`);
   if (tables.length === 0) return known;
   const rows = await db.run(sql<{ name: string }>`select name from ${sql.id(db.schema, 'migrations')}`);
   const unknown = rows.find(({ name }) => !known.includes(name));
