@@ -32,6 +32,19 @@ const ENTRIES_PER_COMMIT = 2000;
 const ATTRIBUTE_CHARACTERS_PER_COMMIT = 16 * 2 ** 20;
 const RECORDS_BETWEEN_PAUSES = 100;
 
+const charactersOf = ({ record }: Entry): number =>
+  attributesOfRecord(record).reduce((sum, attributes) => sum + textLengthOf(attributes), 0);
+
+const sessionOrTraceOf = ({ record }: Entry): string | undefined =>
+  'sessionId' in record ? record.sessionId : 'traceId' in record ? record.traceId : undefined;
+
+/** How many to commit now. A turn that two commits share is projected twice, so a session just begun waits for the next. */
+function sliceLength(entries: readonly Entry[]): number {
+  const groups = entries.map(sessionOrTraceOf);
+  const lastStart = groups.findLastIndex((group) => group !== groups.at(-1)) + 1;
+  return lastStart > entries.length / 2 ? lastStart : ENTRIES_PER_COMMIT;
+}
+
 export const emptyResult = (): AppendResult => ({
   accepted: 0,
   duplicates: 0,
@@ -47,9 +60,9 @@ export class Intake {
   readonly #sink: Sink;
   readonly #policy: IngestPolicy;
   readonly #attributes: Attributes;
-  #entries: Entry[] = [];
-  #places: Place[] = [];
-  #standIns: Entry[] = [];
+  readonly #entries: Entry[] = [];
+  readonly #places: Place[] = [];
+  readonly #standIns: Entry[] = [];
   #characters = 0;
   #seen = 0;
   #committing: Promise<void> = Promise.resolve();
@@ -69,8 +82,8 @@ export class Intake {
       for (const decoded of decode(source)) {
         this.#take(decoded, source);
         const held = this.#entries.length + this.#standIns.length;
-        if (held >= ENTRIES_PER_COMMIT || this.#characters >= ATTRIBUTE_CHARACTERS_PER_COMMIT)
-          await this.#startCommit();
+        if (held > ENTRIES_PER_COMMIT || this.#characters >= ATTRIBUTE_CHARACTERS_PER_COMMIT)
+          await this.#startCommit(sliceLength(this.#entries));
         else if (++this.#seen % RECORDS_BETWEEN_PAUSES === 0) await setImmediate();
       }
     }
@@ -78,7 +91,7 @@ export class Intake {
 
   /** Resolves once all that was added is committed. */
   async flush(): Promise<AppendResult> {
-    await this.#startCommit();
+    await this.#startCommit(this.#entries.length);
     await this.#committing;
     return this.result;
   }
@@ -101,7 +114,7 @@ export class Intake {
 
   #hold(entries: Entry[], entry: Entry): void {
     entries.push(entry);
-    for (const attributes of attributesOfRecord(entry.record)) this.#characters += textLengthOf(attributes);
+    this.#characters += charactersOf(entry);
   }
 
   #report({ code, message }: Pick<Rejected, 'code' | 'message'>, { line, item }: Place): void {
@@ -112,15 +125,13 @@ export class Intake {
     rejections.length = Math.min(rejections.length, MAX_REJECTIONS);
   }
 
-  async #startCommit(): Promise<void> {
+  async #startCommit(length: number): Promise<void> {
     await this.#committing;
-    this.#committing = this.#commit(this.#entries, this.#places, this.#standIns);
+    const [entries, places] = [this.#entries.splice(0, length), this.#places.splice(0, length)];
+    this.#committing = this.#commit(entries, places, this.#standIns.splice(0));
     // A failure is thrown by whichever call awaits it next.
     this.#committing.catch(() => {});
-    this.#entries = [];
-    this.#places = [];
-    this.#characters = 0;
-    this.#standIns = [];
+    this.#characters = this.#entries.reduce((sum, entry) => sum + charactersOf(entry), 0);
   }
 
   async #commit(entries: readonly Entry[], places: readonly Place[], standIns: readonly Entry[]): Promise<void> {

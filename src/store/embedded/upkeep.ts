@@ -3,7 +3,7 @@ import type { Tables } from '../tables.ts';
 
 // PGlite has no background processes: left alone it never vacuums, analyzes or checkpoints.
 
-const ROWS_BETWEEN_CHECKS = 2000;
+const ROWS_BETWEEN_CHECKS = 5000;
 const WAL_BYTES_BETWEEN_CHECKPOINTS = 256 * 2 ** 20;
 
 /** PostgreSQL's default of 100 samples 30,000 rows, which for a small table takes half as long as writing it did. */
