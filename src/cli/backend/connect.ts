@@ -1,5 +1,4 @@
 import { setTimeout } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import { ClosedPipe, CommandFailure } from '../../app/errors.ts';
 import type { Flags } from '../../app/setting.ts';
 import { projectSetting, type Target, target } from '../../app/settings.ts';
@@ -23,14 +22,11 @@ export interface ConnectOptions {
 const RETRY_FOR_MS = 60_000;
 const LONGEST_PAUSE_MS = 2000;
 const HAND_OVER_MS = 10_000;
-// By default V8 spends seconds optimising parts of the embedded store that a command ends too soon to gain from.
-const BRIEF_TIERING_BUDGET = 200_000_000;
 
 async function open(flags: Flags, place: Target, { endless, anyProject, signal }: ConnectOptions): Promise<Backend> {
   const project = anyProject || place.kind === 'memory' ? undefined : projectSetting(flags);
   if (place.kind === 'server') return remoteBackend({ url: place.url, token: clientToken(flags), project });
   const openInProcess = async (): Promise<Backend> => {
-    if (!endless) setFlagsFromString(`--wasm-tiering-budget=${BRIEF_TIERING_BUDGET}`);
     const { localBackend, localBackendWithJobs, openForCommand } = await import('./local.ts');
     const opened = await openForCommand(flags, place, project);
     if (!endless) return localBackend(opened);
