@@ -23,7 +23,7 @@ export async function serve(flags: Flags): Promise<void> {
   const log = openLog(logLevel(flags));
   // A server runs the same code again and again, so it skips V8's interpreter.
   setFlagsFromString('--always-sparkplug');
-  // On a large machine V8 lets the heap reach four times what is live, and with it the buffers of old batches.
+  // Each batch leaves buffers that only a full collection frees, so those come sooner than in a command.
   setFlagsFromString('--heap-growing-percent=50');
   const stop = stopSignal();
   stopWithNpmStart();
