@@ -11,12 +11,15 @@ export async function packEmptyCluster() {
   await (await PGlite.create(path)).close();
   await (await openStore({ kind: 'folder', path: folder.path }, console.error)).close();
 
-  await using cluster = await PGlite.create(path);
+  const cluster = await PGlite.create(path);
   // Nothing makes a second database, and the templates are most of the files that a new store must write and sync.
   for (const name of ['template0', 'template1']) {
     await cluster.exec(`alter database ${name} is_template false`);
     await cluster.exec(`drop database ${name}`);
   }
-  await cluster.exec('checkpoint');
-  return await (await cluster.dumpDataDir('gzip')).bytes();
+  // Packed once it has shut down. Else each new store would begin with a crash recovery.
+  const { promise: packed, resolve } = Promise.withResolvers();
+  cluster.fs.closeFs = async () => resolve(await cluster.fs.dumpTar('postgres', 'gzip'));
+  await cluster.close();
+  return await (await packed).bytes();
 }

@@ -21,6 +21,8 @@ function start(path: string, { onStderr, onDiskFull = () => {} }: Watchers, load
       ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
       // The default, fdatasync, is a no-op in this build.
       ...['-c', 'wal_sync_method=fsync'],
+      // Else every file of the log is written twice, and a commit waits for the first time.
+      ...['-c', 'wal_init_zero=off'],
     ],
   });
 }

@@ -5,6 +5,7 @@ import { isDiskFull } from './disk.ts';
 
 // Emscripten's numbers, not the host's.
 const EIO = 29;
+const ENOENT = 44;
 const ENOSPC = 51;
 
 interface NodeFs {
@@ -14,6 +15,12 @@ interface NodeFs {
   };
   convertNodeCode(error: unknown): number | undefined;
   realPath(node: unknown): string;
+  getMode(path: string): number;
+}
+
+interface Emscripten {
+  NODEFS: NodeFs;
+  FS: { ErrnoError: new (errno: number) => unknown };
 }
 
 export function syncPath(path: string): void {
@@ -28,8 +35,8 @@ export function syncPath(path: string): void {
   }
 }
 
-function mend(nodeFs: NodeFs, onDiskFull: () => void): void {
-  const { convertNodeCode } = nodeFs;
+function mend({ NODEFS: nodeFs, FS }: Emscripten, onDiskFull: () => void): void {
+  const { convertNodeCode, getMode } = nodeFs;
   const { write } = nodeFs.stream_ops;
   const errnoOf = (error: unknown): number => {
     // An error that it has no number for would pass for a write of no bytes, which PostgreSQL repeats for ever.
@@ -38,6 +45,12 @@ function mend(nodeFs: NodeFs, onDiskFull: () => void): void {
     return ENOSPC;
   };
   nodeFs.convertNodeCode = errnoOf;
+
+  // An index looks for its free space map at each split, and Node's error for a missing file takes longer than the split.
+  nodeFs.getMode = (path) => {
+    if (!fs.lstatSync(path, { throwIfNoEntry: false })) throw new FS.ErrnoError(ENOENT);
+    return getMode(path);
+  };
 
   // The write that fills a disk is only cut short. It takes the next one to tell why.
   nodeFs.stream_ops.write = (stream, bytes, offset, length, position) => {
@@ -63,7 +76,7 @@ export const hostFiles = (onDiskFull: () => void): Extension => ({
   setup: async (_pglite, options) => ({
     emscriptenOpts: {
       ...options,
-      preRun: [...options.preRun, (module: { NODEFS: NodeFs }) => mend(module.NODEFS, onDiskFull)],
+      preRun: [...options.preRun, (module: Emscripten) => mend(module, onDiskFull)],
     },
   }),
 });
