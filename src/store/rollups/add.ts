@@ -23,9 +23,12 @@ const START = sql.raw(
 
 const list = <Item>(items: readonly Item[], write: (item: Item) => string): Sql => sql.raw(items.map(write).join(', '));
 
+const digestOf = (value: Sql): Sql => sql`sha256(convert_to(${value}::text, 'UTF8'))`;
+
 /**
  * Adds deltas to the roll-ups, and returns the addresses of the rows that are left empty. It sums the deltas finely first,
- * so that each roll-up is made from those few sums and not from every delta.
+ * so that each roll-up is made from those few sums and not from every delta. Holders that differ only in values that no
+ * roll-up keeps, such as task ids, are summed as one.
  */
 export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: Addition): Promise<string[]> {
   const { time, holder, keys, levels, measures } = subject;
@@ -39,18 +42,28 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
   const [allKeys, columns] = [sql.raw(quoted(all)), sql.raw(quoted([...all, ...names]))];
   const dayOf = (column: string): Sql => sql.raw(DAY.startOf(column));
   const rollups = list(addition.rollups, (each) => `(${[each.level, each.grain.id, each.byValue, each.byName]})`);
-  // Citus garbles the insert unless `summed` is materialized.
+  const held = sql.id(holder);
+  const pairs = sql`(${HOLDERS[holder].pairs(trx)}) pairs,
+    lateral (select coalesce((${JSON.stringify(Object.fromEntries(addition.spreads))}::jsonb ->> name)::int, 0) as spread) known
+    where value is null or spread < ${sql.lit(SPREAD.many)}`;
+  // Citus garbles the insert unless `summed` is materialized. A full join is never a nested loop, whatever the estimates.
   const emptied = await trx.run(sql<{ ctid: string }>`
     with taken as materialized (${addition.deltas}),
     busy as (
       select day from (select distinct ${dayOf(`"${time}"`)} as day from taken offset 0) days
       where day = any(${int8sOf(addition.turningBusy)}) or ${hasFineRollups(trx, subject)}),
+    alike as materialized (
+      select ${held} as own, first_value(${held}) over (
+        partition by ${digestOf(sql`array(select row(name, value)::text from ${pairs})`)}) as first
+      from (select distinct ${held} from taken where ${held} is not null) holders),
     measured as materialized (
       select case when "isBusy" then ${sql.raw(QUARTER_HOUR.startOf(`"${time}"`))} else ${dayOf(`"${time}"`)} end as at, "isBusy",
-        ${sql.id(holder)}, ${list(all, (key) => `${keys[key]} as "${key}"`)},
-        ${list(names, (name) => `sum(weight * (${measures[name]?.value}))::${sqlTypeOf(measures[name] as Measure)} as "${name}"`)}
-      from (select *, ${dayOf(`"${time}"`)} in (select day from busy) as "isBusy" from taken offset 0) placed
-      group by ${firstColumns(3 + all.length)}),
+        first as ${held}, weight, ${list(all, (key) => `${keys[key]} as "${key}"`)},
+        ${list(names, (name) => `weight * sum(${measures[name]?.value})::${sqlTypeOf(measures[name] as Measure)} as "${name}"`)}
+      from (
+        select *, ${dayOf(`"${time}"`)} in (select day from busy) as "isBusy"
+        from taken full join alike on own = ${held} offset 0) placed
+      group by ${firstColumns(4 + all.length)}),
     fine as (
       select '' as name, null as value, 0 as spread, "isBusy", at, ${allKeys}, ${sums}
       from measured group by 4, 5, ${allKeys}
@@ -58,9 +71,7 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
       select name, value, spread, "isBusy",
         case when "isBusy" and spread = ${sql.lit(SPREAD.few)} then ${sql.raw(HOUR.startOf('at'))} else ${dayOf('at')} end,
         ${list(all, (key) => (usual.includes(key) ? `"${key}"` : 'null'))}, ${sums}
-      from measured, lateral (${HOLDERS[holder].pairs(trx)}) pairs,
-        lateral (select coalesce((${JSON.stringify(Object.fromEntries(addition.spreads))}::jsonb ->> name)::int, 0) as spread) known
-      where value is null or spread < ${sql.lit(SPREAD.many)}
+      from measured, lateral ${pairs}
       group by 1, 2, 3, 4, 5, ${sql.raw(quoted(usual))}),
     summed as materialized (
       select name, level, grain, ${START} as start, value,
@@ -72,7 +83,7 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
     written as (
       insert into ${trx.table(rollupsOf(subject))} as old (name, level, grain, start, value, digest, ${columns})
       select name, level, grain, start, value,
-        left(encode(sha256(convert_to(row(value, ${allKeys})::text, 'UTF8')), 'hex'), 32)::uuid,
+        left(encode(${digestOf(sql`row(value, ${allKeys})`)}, 'hex'), 32)::uuid,
         ${allKeys}, ${list(names, (name) => trimmed(name, `"${name}"`))}
       from summed
       on conflict (name, level, grain, start, digest)
