@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { type Attribute, type Attributes, NO_ATTRIBUTES, textLengthOf } from '../model/attributes.ts';
 import { chunksBySize, unique } from '../model/collections.ts';
 import { attributeSetId } from '../model/digest.ts';
-import { by, findRows, insertRows } from './bulk.ts';
+import { by, endingWith, findRows, insertRows } from './bulk.ts';
 import type { ProjectDb, ProjectTrx, Sql } from './project-db.ts';
 import type { TableName, Tables } from './tables.ts';
 
@@ -55,7 +55,7 @@ export class AttributeSets {
   async save(trx: ProjectTrx): Promise<void> {
     const sizeOf = (row: SetRow): number => textLengthOf(row.attributes);
     for (const rows of chunksBySize(await this.findUnsaved(trx), sizeOf, CHARACTERS_PER_INSERT))
-      await insertRows(trx, 'attribute_sets', SET_COLUMNS, rows, 'on conflict do nothing');
+      await insertRows(trx, 'attribute_sets', SET_COLUMNS, rows, endingWith('on conflict do nothing'));
     const released = [...this.#released].filter((id) => id !== null) as string[];
     await insertRows(trx, 'released_sets', BY_ID, released);
   }

@@ -39,9 +39,9 @@ const FEW_ROWS = 100;
 export const sizedFor = (rows: readonly unknown[]): { prepare: boolean } => ({ prepare: rows.length <= FEW_ROWS });
 
 /** The rows as the table `given`. It is one raw fragment, which compiles far quicker than a node for each column. */
-export function given<Row>(columns: Columns<Row>, rows: readonly Row[]): Sql {
+export function given<Row>(columns: Columns<Row>, rows: readonly Row[], { prepare } = sizedFor(rows)): Sql {
   // In a subquery the array's length is hidden from the planner, so that one plan serves every length.
-  const [open, close] = sizedFor(rows).prepare ? ['(select ', ')'] : ['', ''];
+  const [open, close] = prepare ? ['(select ', ')'] : ['', ''];
   // In a select list each array is read as it goes. In a `from` clause it is first copied, which is slower.
   const fragments = [`(select unnest(${open}`];
   const arrays = Object.entries(columns).map(([name, column], index, all) => {
@@ -53,25 +53,46 @@ export function given<Row>(columns: Columns<Row>, rows: readonly Row[]): Sql {
   return sql(fragments as unknown as TemplateStringsArray, ...arrays);
 }
 
-export const insertion = <Row>(trx: ProjectTrx, table: TableName, columns: Columns<Row>, rows: readonly Row[]): Sql =>
-  sql`insert into ${trx.table(table)} (${sql.raw(quoted(Object.keys(columns)))}) select * from ${given(columns, rows)}`;
+const PIECE = { first: 300, growth: 3, largest: 5000 };
+// An insert's plan is the same for any number of rows.
+const PREPARED = { prepare: true };
 
-export async function insertRows<Row>(
+/** Makes a whole statement of an insert. */
+export type Completer = (insert: Sql) => Sql;
+
+export const endingWith =
+  (ending: string): Completer =>
+  (insert) =>
+    sql`${insert} ${sql.raw(ending)}`;
+
+/**
+ * Sends the rows in order, in pieces that grow: the database starts on the first while the rest are being encoded. Resolves
+ * once all are sent, to what each piece will return.
+ */
+export async function insertRows<Row, Returned = unknown>(
   trx: ProjectTrx,
   table: TableName,
   columns: Columns<Row>,
   rows: readonly Row[],
-  ending = '',
-): Promise<void> {
-  if (rows.length > 0) await trx.start(sql`${insertion(trx, table, columns, rows)} ${sql.raw(ending)}`, sizedFor(rows));
+  complete: Completer = (insert) => insert,
+): Promise<Promise<Returned[]>[]> {
+  const answers: Promise<Returned[]>[] = [];
+  const into = sql`insert into ${trx.table(table)} (${sql.raw(quoted(Object.keys(columns)))})`;
+  for (let start = 0, size = PIECE.first; start < rows.length; size = Math.min(size * PIECE.growth, PIECE.largest)) {
+    const piece = rows.slice(start, start + size);
+    start += size;
+    const statement = complete(sql`${into} select * from ${given(columns, piece, PREPARED)}`);
+    answers.push((await trx.start(statement as RawBuilder<Returned>, PREPARED)).rows);
+  }
+  return answers;
 }
 
-/** The ending of an insert that overwrites the rows already there. */
-export function orReplace<Row>(columns: Columns<Row>, key: readonly string[]): string {
+/** For an insert that overwrites the rows already there. */
+export function orReplace<Row>(columns: Columns<Row>, key: readonly string[]): Completer {
   const assignments = Object.keys(columns)
     .filter((name) => !key.includes(name))
     .map((name) => `"${name}" = excluded."${name}"`);
-  return `on conflict (${quoted(key)}) do update set ${assignments.join(', ')}`;
+  return endingWith(`on conflict (${quoted(key)}) do update set ${assignments.join(', ')}`);
 }
 
 /** `offset 0` keeps the subquery apart, so each key is an index lookup however stale the planner's statistics are. */

@@ -8,8 +8,8 @@ import type { Span } from '../model/span.ts';
 import { overflowStandIn, standInFor } from '../model/stand-in.ts';
 import {
   deleteRecords,
+  findGroupsWith,
   findRecordsLike,
-  findSessionsWithUnreadable,
   insertNewReceipts,
   insertRecords,
   lockReceiptsLike,
@@ -27,15 +27,28 @@ import { OVER_WEIGHT, TouchedBundles } from './touched-bundles.ts';
 
 type Batch = { [Kind in RecordKind]: Sent<RecordsByKind[Kind]>[] };
 
+/** A batch's records of one kind, beside the stored ones with the same identities. */
+interface LookedUp<Kind extends BundledKind> {
+  kind: Kind;
+  batch: readonly Sent<RecordsByKind[Kind]>[];
+  stored: RecordsByKind[Kind][];
+}
+
+async function lookUp<Kind extends BundledKind>(
+  writer: Writer,
+  kind: Kind,
+  batch: LookedUp<Kind>['batch'],
+): Promise<LookedUp<Kind>> {
+  return { kind, batch, stored: await findRecordsLike(writer, kind, recordsOf(batch)) };
+}
+
 /** Returns the records that are new. */
 async function appendBundled<Kind extends BundledKind>(
   writer: Writer,
   bundles: TouchedBundles,
-  kind: Kind,
-  batch: readonly Sent<RecordsByKind[Kind]>[],
+  { kind, batch, stored }: LookedUp<Kind>,
   { isLimited = true } = {},
 ): Promise<RecordsByKind[Kind][]> {
-  const stored = await findRecordsLike(writer, kind, recordsOf(batch));
   const sent = mergeBatch(kind, batch, stored, isLimited ? bundles.weigh : undefined);
   const merged = await COMPLETE[kind](writer, bundles.project.prices, sent);
   await bundles.removed(merged.replaced.map(({ before }) => before));
@@ -48,7 +61,12 @@ async function appendBundled<Kind extends BundledKind>(
 /** Most receipts are new, so they are inserted first and only the others are looked up. Returns the new ones. */
 async function appendReceipts(writer: Writer, batch: readonly Sent<Receipt>[]): Promise<Receipt[]> {
   const distinct = mergeBatch('receipt', batch, []).added;
-  const inserted = await insertNewReceipts(writer, distinct);
+  const added: Receipt[] = [];
+  for await (const piece of insertNewReceipts(writer, distinct)) {
+    added.push(...piece);
+    await writeChanges(writer, await changesOfReceipts(writer.db, writer.sets, piece, []));
+  }
+  const inserted = new Set(added.map(({ id }) => id));
   const stored = await lockReceiptsLike(
     writer,
     distinct.filter(({ id }) => !inserted.has(id)),
@@ -59,24 +77,36 @@ async function appendReceipts(writer: Writer, batch: readonly Sent<Receipt>[]): 
     stored,
   );
   await replaceRecords(writer, 'receipt', replaced);
-
-  const added = distinct.filter(({ id }) => inserted.has(id));
-  const replacedIds = replaced.map(({ after }) => after.id);
-  await writeChanges(
-    writer,
-    await changesOfReceipts(writer.db, writer.sets, writtenOf({ added, replaced }), replacedIds),
-  );
+  const afters = replaced.map(({ after }) => after);
+  const ids = afters.map(({ id }) => id);
+  await writeChanges(writer, await changesOfReceipts(writer.db, writer.sets, afters, ids));
   return added;
 }
 
 const asUnreadable = (entry: Entry): Unreadable => standInFor(entry).record as Unreadable;
 
-/** Deletes the stand-ins of records that have now come in a valid form. */
-async function mend(writer: Writer, bundles: TouchedBundles, added: readonly Entry[]): Promise<void> {
-  const sessionOf = ({ record }: Entry): string => ('sessionId' in record ? record.sessionId : '');
-  const damaged = await findSessionsWithUnreadable(writer.db, unique(added.map(sessionOf)));
-  const candidates = added.filter((entry) => damaged.has(sessionOf(entry))).map(asUnreadable);
-  const mended = await findRecordsLike(writer, 'unreadable', candidates);
+/** The stand-in for a receipt is under the empty session id. */
+const sessionOf = (record: object): string => ('sessionId' in record ? (record.sessionId as string) : '');
+
+/** Appends the valid records, and deletes the stand-ins of those that had come in an unreadable form. */
+async function appendValid(writer: Writer, bundles: TouchedBundles, batch: Batch): Promise<void> {
+  // These come before any insert, which the database can then work on while the next is being made.
+  const sessionIds = unique(recordsOf<object>([...batch.event, ...batch.attempt, ...batch.receipt]).map(sessionOf));
+  const damaged = await findGroupsWith(writer.db, 'unreadable', sessionIds);
+  const spans = await lookUp(writer, 'span', batch.span);
+  const events = await lookUp(writer, 'event', batch.event);
+  const attempts = await lookUp(writer, 'attempt', batch.attempt);
+
+  await appendBundled(writer, bundles, spans);
+  const added = {
+    event: await appendBundled(writer, bundles, events),
+    attempt: await appendBundled(writer, bundles, attempts),
+    receipt: await appendReceipts(writer, batch.receipt),
+  };
+  const standIns = Object.entries(added).flatMap(([kind, records]) =>
+    records.flatMap((record) => (damaged.has(sessionOf(record)) ? asUnreadable({ kind, record } as Entry) : [])),
+  );
+  const mended = await findRecordsLike(writer, 'unreadable', standIns);
   await bundles.removed(mended);
   await deleteRecords(writer, 'unreadable', mended);
 }
@@ -106,8 +136,8 @@ async function noteOverflow(writer: Writer, bundles: TouchedBundles, batch: Batc
       (standIns[standIn.kind] as Sent<Span | Unreadable>[]).push({ record: standIn.record, outcome });
     }
   }
-  await appendBundled(writer, bundles, 'span', standIns.span, { isLimited: false });
-  await appendBundled(writer, bundles, 'unreadable', standIns.unreadable, { isLimited: false });
+  for (const kind of ['span', 'unreadable'] as const)
+    await appendBundled(writer, bundles, await lookUp(writer, kind, standIns[kind]), { isLimited: false });
 }
 
 /** What a record has in common with its copies. A branch keeps its turns' ids, and a resumed transcript may not. */
@@ -141,19 +171,9 @@ export async function appendEntries(project: Project, entries: readonly Entry[])
     if (batch.span.length < entries.length)
       await lock(writer.db, 'identities', sessionIds.includes('') ? 'all' : [...sessionIds, ...repeatable]);
     const bundles = await TouchedBundles.lock(writer, project, bundleIds);
-    await appendBundled(writer, bundles, 'span', batch.span);
-    await mend(writer, bundles, [
-      ...(await appendBundled(writer, bundles, 'event', batch.event)).map((record) => ({
-        kind: 'event' as const,
-        record,
-      })),
-      ...(await appendBundled(writer, bundles, 'attempt', batch.attempt)).map((record) => ({
-        kind: 'attempt' as const,
-        record,
-      })),
-      ...(await appendReceipts(writer, batch.receipt)).map((record) => ({ kind: 'receipt' as const, record })),
-    ]);
-    await appendBundled(writer, bundles, 'unreadable', await withoutMended(writer, batch.unreadable));
+    await appendValid(writer, bundles, batch);
+    const unreadable = await withoutMended(writer, batch.unreadable);
+    await appendBundled(writer, bundles, await lookUp(writer, 'unreadable', unreadable));
     await noteOverflow(writer, bundles, batch);
     return bundles.finish();
   });

@@ -9,7 +9,7 @@ import { namesNoSession, type Told } from '../projection/told.ts';
 import { BY_BUNDLE, by, findRows } from '../store/bulk.ts';
 import { type Changes, diffRows, findDerived } from '../store/derived/change-set.ts';
 import type { ProjectDb } from '../store/project-db.ts';
-import type { CopyRow } from '../store/tables.ts';
+import type { BundleState, CopyRow } from '../store/tables.ts';
 
 const BY_TOLD = by('told', 'uuid');
 const rowKey = (row: Told, teller = row.teller): string =>
@@ -67,14 +67,16 @@ function rowOf(telling: OwnTelling): CopyRow | [] {
   return { bundleId, sessionId, told, teller, receivedAt, isCopy: telling.telling.isCopy === true };
 }
 
-/** `storedTraceIds` are the traces that may have rows. So may an agent's bundle, and one that has lost its records. */
+/** Of the stored bundles, a trace may have rows. So may an agent's bundle, and one that has lost its records. */
 export async function changesOfCopies(
   db: ProjectDb,
   bundles: readonly MappedBundle[],
-  storedTraceIds: readonly string[],
+  states: ReadonlyMap<string, BundleState>,
 ): Promise<{ copies: Changes<'copies'> }> {
-  const others = bundles.filter(({ output, events, attempts }) => output ?? events.length + attempts.length === 0);
-  const before = await findDerived(db, 'copies', BY_BUNDLE, unique([...storedTraceIds, ...others.map(({ id }) => id)]));
+  const mayHaveRows = ({ id, output, events, attempts }: MappedBundle): boolean =>
+    states.has(id) && Boolean(states.get(id)?.hasSpans || output || events.length + attempts.length === 0);
+  const ids = bundles.filter(mayHaveRows).map(({ id }) => id);
+  const before = await findDerived(db, 'copies', BY_BUNDLE, ids);
   return { copies: diffRows('copies', before, tellingsOf(bundles).flatMap(rowOf), (row) => rowKey(row)) };
 }
 

@@ -94,11 +94,12 @@ export async function derive(
   const projected = new Map(mapped.map((bundle) => [bundle.id, projectBundle(bundle)]));
 
   const storedIds = bundles.map((bundle) => bundle.id).filter((id) => states.has(id));
-  const storedTraceIds = storedIds.filter((id) => states.get(id)?.hasSpans);
-  const ofAttempts = await changesOfAttempts(db, sets, projected, storedIds);
-  const ofTools = await changesOfToolCalls(db, sets, projected, storedIds);
-  const ofSteps = { ...ofAttempts, ...ofTools, ...(await changesOfCopies(db, mapped, storedTraceIds)) };
+  const ofSteps = {
+    ...(await changesOfAttempts(db, sets, projected, storedIds)),
+    ...(await changesOfCopies(db, mapped, states)),
+  };
   await writeChanges(writer, ofSteps);
+  await writeChanges(writer, await changesOfToolCalls(db, sets, projected, storedIds));
   const changes = await changesOfTurns(db, sets, projected, storedIds);
   const ofTurns = areUnchanged
     ? []

@@ -1,4 +1,5 @@
 // Which of the files that were found are read, with which others, and in what order.
+import { setTimeout } from 'node:timers/promises';
 import { groupBy } from '../../model/collections.ts';
 import { hasVanished, UnreadableFile } from '../../sources/files/file-chunk.ts';
 import type { TranscriptKind } from '../../sources/files/identify.ts';
@@ -29,17 +30,24 @@ export type Task = SessionTask | LedgerTask;
 
 export type KindLookup = (file: FoundFile) => Promise<TranscriptKind | undefined>;
 
-async function kindOfListed(run: ImportRun, { path, root }: ListedFile): Promise<FileKind | 'unreadable'> {
+async function kindOfListed({ path, root }: ListedFile, signal: AbortSignal): Promise<FileKind> {
   const { kindOfFile } = await import('../../sources/files/kind-of-file.ts');
   const isRecord = root.wants ? () => false : (await import('../../sources/decode.ts')).isSurelyRecord;
-  try {
-    const kind = await kindOfFile(path, isRecord, run.signal);
-    return root.wants && typeof kind !== 'object' ? undefined : kind;
-  } catch (error) {
-    if (!(error instanceof UnreadableFile)) throw error;
-    if (!hasVanished(error)) run.fault(`${path}: ${error.message}`);
-    return 'unreadable';
-  }
+  const kind = await kindOfFile(path, isRecord, signal);
+  return root.wants && typeof kind !== 'object' ? undefined : kind;
+}
+
+const SLOW_ANSWER_MS = 300;
+
+/** An embedded store takes a second to open. That time goes to looks that its answer may call for. */
+async function lookingMeanwhile<Answer>(answer: Promise<Answer>, looks: (() => Promise<unknown>)[]): Promise<Answer> {
+  let isAnswered = false;
+  const answered = Promise.allSettled([answer]).then(() => {
+    isAnswered = true;
+  });
+  await Promise.race([answered, setTimeout(SLOW_ANSWER_MS, undefined, { ref: false })]);
+  for (const look of looks) if (!isAnswered) await look().catch(() => {});
+  return answer;
 }
 
 const oldestOf = ({ files }: Task): FoundFile => files.toSorted(oldestFirst)[0] as FoundFile;
@@ -51,15 +59,21 @@ export async function planTasks(
   all: readonly ListedFile[],
   knownKind: KindLookup,
 ): Promise<Task[]> {
-  const kinds = new Map<string, FileKind | 'unreadable'>();
-  const kindOf = async (file: ListedFile): Promise<FileKind | 'unreadable'> => {
-    if (file.size > 0 && !kinds.has(file.path))
-      kinds.set(file.path, (await knownKind(file)) ?? (await kindOfListed(run, file)));
-    return kinds.get(file.path);
-  };
-  const freshness = await freshnessOf(
-    run,
-    fresh.filter(({ size }) => size > 0),
+  const kinds = new Map<string, Promise<FileKind>>();
+  const lookInto = (file: ListedFile): Promise<FileKind> =>
+    kinds.getOrInsertComputed(file.path, async () =>
+      file.size > 0 ? ((await knownKind(file)) ?? kindOfListed(file, run.signal)) : undefined,
+    );
+  const kindOf = (file: ListedFile): Promise<FileKind | 'unreadable'> =>
+    lookInto(file).catch((error) => {
+      if (!(error instanceof UnreadableFile)) throw error;
+      if (!hasVanished(error)) run.fault(`${file.path}: ${error.message}`);
+      return 'unreadable';
+    });
+  const filled = fresh.filter(({ size }) => size > 0);
+  const freshness = await lookingMeanwhile(
+    freshnessOf(run, filled),
+    filled.map((file) => () => lookInto(file)),
   );
   const groupings = new Map<TranscriptSource, Map<string, ListedFile[]>>();
   const tasks: Task[] = [];

@@ -1,4 +1,6 @@
+import { readSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
+import { setImmediate } from 'node:timers/promises';
 import { ObjectLines } from '../json/object-lines.ts';
 import type { TranscriptReader, TranscriptSource } from '../transcript.ts';
 import { CHUNK_BYTES } from './file-chunk.ts';
@@ -36,8 +38,10 @@ async function bytesBefore(file: FileHandle, offset: number): Promise<Buffer> {
 async function* chunksFrom(file: FileHandle, offset: number, signal: AbortSignal): AsyncGenerator<Buffer> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   for (let position = offset; ;) {
+    // Handing so short a read to another thread takes longer than the read. The pause lets the database's answers in.
+    await setImmediate();
     signal.throwIfAborted();
-    const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
+    const bytesRead = readSync(file.fd, buffer, 0, buffer.length, position);
     if (bytesRead === 0) return;
     position += bytesRead;
     yield buffer.subarray(0, bytesRead);

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { NO_ATTRIBUTES } from '../../model/attributes.ts';
 import { BUNDLED_KINDS, type Bundle, type BundledRecord, bundleIdOf, emptyBundle } from '../../model/bundle.ts';
+import { indexBy, unique } from '../../model/collections.ts';
 import { attributeSetId } from '../../model/digest.ts';
 import { attributesOfRecord, type RecordKind, type RecordsByKind } from '../../model/entry.ts';
 import { compareInstants } from '../../model/instant.ts';
@@ -8,14 +9,15 @@ import type { Receipt } from '../../model/records.ts';
 import { compareCodePoints } from '../../model/text.ts';
 import type { AttributeSets } from '../attribute-sets.ts';
 import {
-  BY_SESSION,
   by,
   type Columns,
+  type Completer,
   deletion,
+  endingWith,
   findRows,
-  insertion,
   insertRows,
   orReplace,
+  type SqlType,
   sizedFor,
 } from '../bulk.ts';
 import type { ProjectDb, ProjectTrx } from '../project-db.ts';
@@ -23,6 +25,8 @@ import type { BundleState } from '../tables.ts';
 import { AUTHORITY, SET_COLUMN } from './tables.ts';
 
 type Item<Kind extends RecordKind> = RecordsByKind[Kind];
+
+const LOOKUPS_WORTH_A_STATEMENT = 200;
 
 /** Where records are read from. Without `sets` they come with no attributes, which is quicker. */
 export interface Reader {
@@ -55,13 +59,37 @@ async function findRecords<Kind extends RecordKind, Key>(
   return rows as unknown as Item<Kind>[];
 }
 
-/** The stored records that have the identities of these. */
-export function findRecordsLike<Kind extends RecordKind>(
+/** The first part of a record's identity: its session or its trace. */
+const groupColumnOf = (kind: RecordKind) => Object.entries(AUTHORITY[kind].identity)[0] as [string, SqlType];
+
+/** Of these sessions or traces, those with a record of that kind. */
+export async function findGroupsWith(db: ProjectDb, kind: RecordKind, ids: readonly string[]): Promise<Set<string>> {
+  const [column, type] = groupColumnOf(kind);
+  const select = `"${column}" as id`;
+  const rows = await findRows<{ id: string }, string>(
+    db,
+    AUTHORITY[kind].name,
+    select,
+    by(column, type),
+    ids,
+    'limit 1',
+  );
+  return new Set(rows.map((row) => row.id));
+}
+
+/** The stored records that have the identities of these. A large batch is often of new sessions, so it asks that first. */
+export async function findRecordsLike<Kind extends RecordKind>(
   reader: Reader,
   kind: Kind,
   like: readonly Partial<Item<Kind>>[],
 ): Promise<Item<Kind>[]> {
-  return findRecords(reader, kind, AUTHORITY[kind].identity, like as Item<Kind>[]);
+  const [column] = groupColumnOf(kind);
+  const groupOf = (record: object): string => record[column as never];
+  const groups = unique(like.map(groupOf));
+  const isWorthAsking = like.length > LOOKUPS_WORTH_A_STATEMENT + 2 * groups.length;
+  const known = isWorthAsking && (await findGroupsWith(reader.db, kind, groups));
+  const candidates = known ? like.filter((record) => known.has(groupOf(record))) : like;
+  return findRecords(reader, kind, AUTHORITY[kind].identity, candidates as Item<Kind>[]);
 }
 
 export type BundleParts = Pick<BundleState, 'id' | 'hasSpans' | 'hasLedger'>;
@@ -77,19 +105,6 @@ export async function findBundles(reader: Reader, wanted: readonly BundleParts[]
   return [...bundles.values()];
 }
 
-/** Of these sessions, those with an unreadable record. The empty id stands for receipts. */
-export async function findSessionsWithUnreadable(db: ProjectDb, ids: readonly string[]): Promise<Set<string>> {
-  const rows = await findRows<{ sessionId: string }, string>(
-    db,
-    'unreadable',
-    '"sessionId"',
-    BY_SESSION,
-    ids,
-    'limit 1',
-  );
-  return new Set(rows.map((row) => row.sessionId));
-}
-
 /** The records with these fingerprints that are no copies: one for each fingerprint, at most. */
 export function findOriginals<Kind extends 'event' | 'attempt'>(
   reader: Reader,
@@ -101,14 +116,14 @@ export function findOriginals<Kind extends 'event' | 'attempt'>(
 }
 
 /** Events keep the order given as their arrival order. */
-export function insertRecords<Kind extends RecordKind>(
+export async function insertRecords<Kind extends RecordKind>(
   { db, sets }: Writer,
   kind: Kind,
   records: readonly Item<Kind>[],
-  ending?: string,
+  complete?: Completer,
 ): Promise<void> {
   for (const record of records) for (const attributes of attributesOfRecord(record)) sets.use(attributes);
-  return insertRows(db, AUTHORITY[kind].name, AUTHORITY[kind].columns, records, ending);
+  await insertRows(db, AUTHORITY[kind].name, AUTHORITY[kind].columns, records, complete);
 }
 
 export interface Replacement<Record> {
@@ -149,17 +164,19 @@ export async function deleteRecords<Kind extends RecordKind>(
 const inIdOrder = (receipts: readonly Receipt[]): Receipt[] =>
   receipts.toSorted((left, right) => compareCodePoints(left.id, right.id));
 
-/** Inserts the receipts whose ids are free, and returns those ids. */
-export async function insertNewReceipts(writer: Writer, receipts: readonly Receipt[]): Promise<Set<string>> {
-  if (receipts.length === 0) return new Set();
-  const insert = insertion(writer.db, 'receipts', AUTHORITY.receipt.columns, inIdOrder(receipts));
-  const rows = await writer.db.run(
-    sql<{ id: string }>`${insert} on conflict do nothing returning id`,
-    sizedFor(receipts),
-  );
-  const inserted = new Set(rows.map((row) => row.id));
-  for (const { id, attributes } of receipts) if (inserted.has(id)) writer.sets.use(attributes);
-  return inserted;
+/** Inserts the receipts whose ids are free. It gives them piece by piece, while the database works on the next. */
+export async function* insertNewReceipts(
+  { db, sets }: Writer,
+  receipts: readonly Receipt[],
+): AsyncGenerator<Receipt[]> {
+  const ifNew = endingWith('on conflict do nothing returning id');
+  const { name, columns } = AUTHORITY.receipt;
+  const byId = indexBy(receipts, ({ id }) => id);
+  for (const answer of await insertRows<Receipt, { id: string }>(db, name, columns, inIdOrder(receipts), ifNew)) {
+    const inserted = (await answer).map(({ id }) => byId.get(id) as Receipt);
+    for (const { attributes } of inserted) sets.use(attributes);
+    yield inserted;
+  }
 }
 
 export function lockReceiptsLike(writer: Writer, receipts: readonly Receipt[]): Promise<Receipt[]> {

@@ -30,7 +30,8 @@ export interface LinkSource {
 class Connection implements DatabaseConnection {
   readonly link: Link;
   readonly #onStatement: () => void;
-  readonly #unheard: Promise<unknown>[] = [];
+  /** The last statement that was not waited for. It fails as the first of them does. */
+  #unheard: Promise<unknown> | undefined;
 
   constructor(link: Link, onStatement: () => void) {
     this.link = link;
@@ -39,7 +40,9 @@ class Connection implements DatabaseConnection {
 
   /** Throws the first failure among the statements that were not waited for. */
   async settle(): Promise<void> {
-    for (const answer of this.#unheard.splice(0)) await answer;
+    const unheard = this.#unheard;
+    this.#unheard = undefined;
+    await unheard;
   }
 
   send(text: string, values?: unknown[], prepare?: boolean): Promise<pg.QueryResult> {
@@ -51,8 +54,9 @@ class Connection implements DatabaseConnection {
     onTurn?.();
     const rows = handled(this.send(text, parameters as unknown[], prepare).then((result) => result.rows));
     if (later) {
-      this.#unheard.push(rows);
-      later(rows);
+      const inTurn = handled(this.#unheard?.then(() => rows) ?? rows);
+      this.#unheard = inTurn;
+      later(inTurn);
       return { rows: [] };
     }
     await this.settle();

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import { chunksOf, pushTo } from '../../model/collections.ts';
+import { pushTo } from '../../model/collections.ts';
 import { SET_COLUMNS } from '../attribute-sets.ts';
 import type { Writer } from '../authority/records.ts';
-import { type Columns, findRows, given, insertion, quoted, sizedFor, textsOf } from '../bulk.ts';
+import { type Columns, findRows, given, insertRows, quoted, sizedFor, textsOf } from '../bulk.ts';
 import type { Overlay, ProjectDb, ProjectTrx, Sql } from '../project-db.ts';
 import { deltaColumnsOf, deltasOf, subjectOf } from '../rollups/subjects.ts';
 import type { DerivedTables, Tables } from '../tables.ts';
@@ -57,8 +57,6 @@ const tablesOf = (changes: ChangeSet): [DerivedName, { removed: { ctid: string }
 
 const addressesOf = (rows: readonly { ctid: string }[]): Sql => sql`${textsOf(rows.map((row) => row.ctid))}::tid[]`;
 
-const ROWS_PER_STATEMENT = 5000;
-
 /** Adds to an insert or a delete the deltas that the roll-ups need, where the table has any. */
 function withDeltas(trx: ProjectTrx, name: DerivedName, weight: 1 | -1, statement: Sql): Sql {
   const subject = subjectOf(name);
@@ -76,8 +74,7 @@ export async function writeChanges({ db, sets }: Writer, changes: ChangeSet): Pr
       const deletion = sql`delete from ${db.table(name)} where ctid = any((select ${addressesOf(removed)})::tid[])`;
       await db.start(withDeltas(db, name, -1, deletion), sizedFor(removed));
     }
-    for (const rows of chunksOf(added, ROWS_PER_STATEMENT))
-      await db.start(withDeltas(db, name, 1, insertion(db, name, DERIVED[name], rows)), sizedFor(rows));
+    await insertRows(db, name, DERIVED[name], added, (insert) => withDeltas(db, name, 1, insert));
   }
 }
 
