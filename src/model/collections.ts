@@ -24,6 +24,12 @@ export function* chunksOf<Item>(items: readonly Item[], size: number): Generator
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
+/** Each is three times the one before. Whoever takes them can start early, and has work while the next is being made. */
+export function* growingChunks<Item>(items: readonly Item[], first: number, largest = Infinity): Generator<Item[]> {
+  for (let start = 0, size = first; start < items.length; start += size, size = Math.min(3 * size, largest))
+    yield items.slice(start, start + size);
+}
+
 /** Chunks that end once their items' sizes reach `size`. */
 export function* chunksBySize<Item>(
   items: Iterable<Item>,

@@ -1,5 +1,6 @@
 // Statements on many rows, which travel as one array for each column.
 import { type RawBuilder, sql } from 'kysely';
+import { growingChunks } from '../model/collections.ts';
 import { binaryArray, type ElementType } from './binary-array.ts';
 import type { ProjectDb, ProjectTrx, Sql } from './project-db.ts';
 import type { TableName } from './tables.ts';
@@ -53,7 +54,7 @@ export function given<Row>(columns: Columns<Row>, rows: readonly Row[], { prepar
   return sql(fragments as unknown as TemplateStringsArray, ...arrays);
 }
 
-const PIECE = { first: 300, growth: 3, largest: 5000 };
+const PIECE = { first: 300, largest: 5000 };
 // An insert's plan is the same for any number of rows.
 const PREPARED = { prepare: true };
 
@@ -78,9 +79,7 @@ export async function insertRows<Row, Returned = unknown>(
 ): Promise<Promise<Returned[]>[]> {
   const answers: Promise<Returned[]>[] = [];
   const into = sql`insert into ${trx.table(table)} (${sql.raw(quoted(Object.keys(columns)))})`;
-  for (let start = 0, size = PIECE.first; start < rows.length; size = Math.min(size * PIECE.growth, PIECE.largest)) {
-    const piece = rows.slice(start, start + size);
-    start += size;
+  for (const piece of growingChunks(rows, PIECE.first, PIECE.largest)) {
     const statement = complete(sql`${into} select * from ${given(columns, piece, PREPARED)}`);
     answers.push((await trx.start(statement as RawBuilder<Returned>, PREPARED)).rows);
   }

@@ -4,6 +4,7 @@ import { responseOf, subjectOf } from '../projection/agent-tellings.ts';
 import { copiesAmong } from '../projection/copies.ts';
 import { speakerOf } from '../projection/loose-tellings.ts';
 import type { MappedBundle } from '../projection/map-bundle.ts';
+import type { RequestRow } from '../projection/request.ts';
 import { markAsCopy, type OwnTelling, toldRequests } from '../projection/tellings.ts';
 import { namesNoSession, type Told } from '../projection/told.ts';
 import { BY_BUNDLE, by, findRows } from '../store/bulk.ts';
@@ -85,11 +86,11 @@ export async function findUnsettled(
   db: ProjectDb,
   bundles: readonly MappedBundle[],
   found: readonly Told[],
-  changes: { attempt_requests: Changes<'attempt_requests'>; copies: Changes<'copies'> },
+  gone: { requests: readonly RequestRow[]; copies: readonly Told[] },
 ): Promise<string[]> {
   // A copy of a response may itself be what a loose telling repeats.
-  const listed = changes.copies.removed.filter((row) => subjectOf(row) === 'response');
-  const removed = [...changes.attempt_requests.removed, ...listed];
+  const listed = gone.copies.filter((row) => subjectOf(row) === 'response');
+  const removed = [...gone.requests, ...listed];
   if (found.length + removed.length === 0) return [];
   // Another session's tellings were judged without all that bears on them, and change only when one moves out of it.
   const sessionIds = new Set(

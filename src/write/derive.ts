@@ -1,6 +1,6 @@
 // Keeps the derived rows in step with the authority. Every write ends here.
 import { type Bundle, weightOfBundle } from '../model/bundle.ts';
-import { chunksBySize, indexBy, unique } from '../model/collections.ts';
+import { chunksBySize, growingChunks, indexBy, unique } from '../model/collections.ts';
 import { now } from '../model/instant.ts';
 import type { Repricer } from '../pricing/price.ts';
 import type { PriceBook } from '../pricing/price-book.ts';
@@ -8,6 +8,7 @@ import { whenNew } from '../pricing/repricers.ts';
 import { type ProjectedBundle, projectBundle } from '../projection/bundle.ts';
 import { isLoose } from '../projection/loose-tellings.ts';
 import { type MappedBundle, mapBundle } from '../projection/map-bundle.ts';
+import type { RequestRow } from '../projection/request.ts';
 import { findBundles, replaceRecords, type Writer } from '../store/authority/records.ts';
 import { findBundleStates, saveBundleStates } from '../store/derived/bundles.ts';
 import { writeChanges } from '../store/derived/change-set.ts';
@@ -64,6 +65,28 @@ async function freezePrices(writer: Writer, mapped: readonly MappedBundle[]): Pr
   );
 }
 
+const storedAmong = (bundles: readonly { id: string }[], states: BundleStates): string[] =>
+  bundles.map(({ id }) => id).filter((id) => states.has(id));
+
+const BUNDLES_FIRST_PROJECTED = 20;
+
+/** The database writes the first bundles' requests while the rest are projected. */
+async function projectWritingRequests(
+  writer: Writer,
+  mapped: readonly MappedBundle[],
+  states: BundleStates,
+): Promise<{ projected: Map<string, ProjectedBundle>; removedRequests: RequestRow[] }> {
+  const [projected, removed] = [[] as [string, ProjectedBundle][], [] as RequestRow[][]];
+  for (const some of growingChunks(mapped, BUNDLES_FIRST_PROJECTED)) {
+    const own = new Map(some.map((bundle) => [bundle.id, projectBundle(bundle)]));
+    const changes = await changesOfAttempts(writer.db, writer.sets, own, storedAmong(some, states));
+    await writeChanges(writer, changes);
+    projected.push(...own);
+    removed.push(changes.attempt_requests.removed);
+  }
+  return { projected: new Map(projected), removedRequests: removed.flat() };
+}
+
 export interface Deriving {
   reprice?: Repricer | undefined;
   /** Their records are as they were, so their sessions' subscribers need hear only of rows that differ. */
@@ -91,14 +114,11 @@ export async function derive(
   const lockedEarly = new Set(mayRepeat ? mapped.flatMap(sessionsOf) : []);
   if (mayRepeat) await lock(db, 'sessions', mapped.some(mayRepeatAnySession) ? 'all' : [...lockedEarly]);
   const displaced = await markCopies(db, mapped);
-  const projected = new Map(mapped.map((bundle) => [bundle.id, projectBundle(bundle)]));
+  const { projected, removedRequests } = await projectWritingRequests(writer, mapped, states);
+  const ofCopies = await changesOfCopies(db, mapped, states);
+  await writeChanges(writer, ofCopies);
 
-  const storedIds = bundles.map((bundle) => bundle.id).filter((id) => states.has(id));
-  const ofSteps = {
-    ...(await changesOfAttempts(db, sets, projected, storedIds)),
-    ...(await changesOfCopies(db, mapped, states)),
-  };
-  await writeChanges(writer, ofSteps);
+  const storedIds = storedAmong(bundles, states);
   await writeChanges(writer, await changesOfToolCalls(db, sets, projected, storedIds));
   const changes = await changesOfTurns(db, sets, projected, storedIds);
   const ofTurns = areUnchanged
@@ -113,7 +133,10 @@ export async function derive(
     db,
     bundles.map((bundle) => stateOf(bundle, projected.get(bundle.id) as ProjectedBundle, states.get(bundle.id))),
   );
-  const unsettled = await findUnsettled(db, mapped, displaced, ofSteps);
+  const unsettled = await findUnsettled(db, mapped, displaced, {
+    requests: removedRequests,
+    copies: ofCopies.copies.removed,
+  });
   await insertPending(
     db,
     unsettled.map((id) => pendingWithNoRecord(id)),

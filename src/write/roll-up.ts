@@ -1,6 +1,7 @@
 import type { Instant } from '../model/instant.ts';
 import type { ProjectTrx } from '../store/project-db.ts';
-import { DELTAS_PER_SLICE, findSubjectsWithDeltas, mergeSlice, vacuumDeltas } from '../store/rollups/merge.ts';
+import { findSubjectsWithDeltas, mergeSlice, vacuumDeltas } from '../store/rollups/merge.ts';
+import { DELTAS_PER_SLICE } from '../store/rollups/slice.ts';
 import type { Project } from './project.ts';
 
 const SLICES_BETWEEN_VACUUMS = 20;

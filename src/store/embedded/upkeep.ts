@@ -19,7 +19,7 @@ async function tidy(db: Kysely<Tables>, schema: string): Promise<void> {
       from pg_class where oid = objid and relkind = 'r' and relname not like '%\\_deltas' offset 0) class
     where refclassid = 'pg_namespace'::regclass and refobjid = to_regnamespace(quote_ident(${schema}))
       and classid = 'pg_class'::regclass
-      and (pages > relpages * 2 + 100 or pg_stat_get_dead_tuples(objid) > reltuples * 0.2 + 1000)`.execute(db);
+      and (pages > relpages * 3 + 100 or pg_stat_get_dead_tuples(objid) > reltuples * 0.2 + 1000)`.execute(db);
   for (const { name, pages } of due) {
     await sql`set default_statistics_target = ${sql.lit(statisticsTargetFor(pages))}`.execute(db);
     await sql`vacuum (analyze) ${sql.raw(name)}`.execute(db);

@@ -2,7 +2,6 @@ import { sql } from 'kysely';
 import type { Instant } from '../../model/instant.ts';
 import { firstColumns, int8sOf, quoted } from '../bulk.ts';
 import type { ProjectTrx, Sql } from '../project-db.ts';
-import { hasFineRollups } from './busy-days.ts';
 import { DAY, HOUR, QUARTER_HOUR, ROLLUPS, type Rollup, SPREAD } from './grains.ts';
 import { HOLDERS } from './holders.ts';
 import { type Measure, sqlTypeOf } from './measures.ts';
@@ -13,7 +12,7 @@ export interface Addition {
   deltas: Sql;
   rollups: readonly Rollup[];
   spreads: ReadonlyMap<string, number>;
-  turningBusy: readonly Instant[];
+  busyDays: readonly Instant[];
 }
 
 const GRAINS = [...new Set(ROLLUPS.map(({ grain }) => grain))];
@@ -49,9 +48,6 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
   // Citus garbles the insert unless `summed` is materialized. A full join is never a nested loop, whatever the estimates.
   const emptied = await trx.run(sql<{ ctid: string }>`
     with taken as materialized (${addition.deltas}),
-    busy as (
-      select day from (select distinct ${dayOf(`"${time}"`)} as day from taken offset 0) days
-      where day = any(${int8sOf(addition.turningBusy)}) or ${hasFineRollups(trx, subject)}),
     alike as materialized (
       select ${held} as own, first_value(${held}) over (
         partition by ${digestOf(sql`array(select row(name, value)::text from ${pairs})`)}) as first
@@ -61,7 +57,7 @@ export async function addToRollups(trx: ProjectTrx, subject: Subject, addition: 
         first as ${held}, weight, ${list(all, (key) => `${keys[key]} as "${key}"`)},
         ${list(names, (name) => `weight * sum(${measures[name]?.value})::${sqlTypeOf(measures[name] as Measure)} as "${name}"`)}
       from (
-        select *, ${dayOf(`"${time}"`)} in (select day from busy) as "isBusy"
+        select *, ${dayOf(`"${time}"`)} = any(${int8sOf(addition.busyDays)}) as "isBusy"
         from taken full join alike on own = ${held} offset 0) placed
       group by ${firstColumns(4 + all.length)}),
     fine as (

@@ -8,13 +8,11 @@ import { allowLongWork } from '../database/driver.ts';
 import { lock } from '../locks.ts';
 import type { ProjectDb, ProjectTrx, Sql } from '../project-db.ts';
 import { type Addition, addToRollups } from './add.ts';
-import { findDaysTurningBusy, isFine } from './busy-days.ts';
+import { findDaysBusyAfter, isFine } from './busy-days.ts';
 import { ROLLUPS } from './grains.ts';
+import { findSlice } from './slice.ts';
 import { forgetUnusedNames, widenSpreads } from './spreads.ts';
 import { ALL_SUBJECTS, deltaColumnsOf, deltasOf, rollupsOf, type Subject } from './subjects.ts';
-
-export const DELTAS_PER_SLICE = 10_000;
-const MAX_INT8 = 2n ** 63n - 1n;
 
 async function add(trx: ProjectTrx, subject: Subject, addition: Addition): Promise<void> {
   const emptied = await addToRollups(trx, subject, addition);
@@ -38,23 +36,6 @@ function mergedRowsOf(trx: ProjectTrx, subject: Subject, days: readonly Instant[
   return sql`select found.* from unnest(${int8sOf(days)}) day, lateral (${mergedRows(trx, subject, isOfDay)} offset 0) found`;
 }
 
-/**
- * It ends between two instants, which keeps a row's removal with its addition. Its deltas are named by address: one that a
- * writer commits meanwhile would else be merged with its attributes' spreads unnoted.
- */
-async function findSlice(
-  trx: ProjectTrx,
-  subject: Subject,
-  from: Instant,
-): Promise<{ slice: Condition; to: Instant | null }> {
-  const time = sql.id(subject.time);
-  const rest = sql`${trx.table(deltasOf(subject))} where ${time} >= ${from}`;
-  const [found] = await trx.run(sql<{ addresses: string; to: Instant | null }>`
-    select array(select ctid from ${rest} and ${time} < coalesce("to", ${MAX_INT8}))::text as addresses, "to"
-    from (select (select ${time} + 1 from ${rest} order by ${time} offset ${DELTAS_PER_SLICE} limit 1) as "to" offset 0) next`);
-  return { slice: sql`ctid = any((select ${found?.addresses}::tid[])::tid[])`, to: found?.to ?? null };
-}
-
 /** Merges the earliest deltas from that instant on. Returns where the next slice starts, or null after the last. */
 export async function mergeSlice(
   trx: ProjectTrx,
@@ -65,11 +46,11 @@ export async function mergeSlice(
   await lock(trx, 'rollups', 'all');
   // Statistics say little of a queue, and on such wide rows a sort takes twice as long as a hash.
   await trx.run(sql`set local enable_sort = off`);
-  const { slice, to } = await findSlice(trx, subject, from);
+  const slice = await findSlice(trx, subject, from);
   const spreads = await widenSpreads(trx, subject, slice);
-  const turningBusy = await findDaysTurningBusy(trx, subject, slice, busyDayRows);
-  const begun = turningBusy.filter((day) => day.isBegun).map(({ day }) => day);
-  const known = { spreads, turningBusy: turningBusy.map(({ day }) => day) };
+  const busy = await findDaysBusyAfter(trx, subject, slice.days, busyDayRows);
+  const begun = busy.filter((day) => day.lacksFine).map(({ day }) => day);
+  const known = { spreads, busyDays: busy.map(({ day }) => day) };
   if (begun.length > 0) {
     const rollups = ROLLUPS.filter(({ grain }) => isFine(grain));
     await add(trx, subject, { ...known, rollups, deltas: mergedRowsOf(trx, subject, begun) });
@@ -77,10 +58,10 @@ export async function mergeSlice(
   await add(trx, subject, {
     ...known,
     rollups: ROLLUPS,
-    deltas: sql`delete from ${trx.table(deltasOf(subject))} where ${slice} returning *`,
+    deltas: sql`delete from ${trx.table(deltasOf(subject))} where ${slice.isTaken} returning *`,
   });
   await forgetUnusedNames(trx, subject);
-  return to;
+  return slice.to;
 }
 
 export async function findSubjectsWithDeltas(db: ProjectDb): Promise<Subject[]> {

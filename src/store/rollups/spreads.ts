@@ -6,6 +6,7 @@ import type { ProjectDb, ProjectTrx, Sql } from '../project-db.ts';
 import type { Tables } from '../tables.ts';
 import { FEW_VALUES, isModest, MODEST_NAMES, MONTH, ROLLUPS, SPREAD } from './grains.ts';
 import { HOLDERS } from './holders.ts';
+import type { Slice } from './slice.ts';
 import { deltasOf, rollupsOf, type Subject } from './subjects.ts';
 
 /** Says what the planner cannot tell from a parameter: that the index by value has the row. */
@@ -24,18 +25,18 @@ interface Counted {
 }
 
 /** The names that these deltas bring a new value of, those with the fewest values first. */
-function countValues(db: ProjectDb, subject: Subject, slice: Condition): Promise<Counted[]> {
+function countValues(db: ProjectDb, subject: Subject, { isTaken, days }: Slice): Promise<Counted[]> {
   const months = sql`${db.table(rollupsOf(subject))} months where level = 0 and grain = ${sql.lit(MONTH.id)}`;
   return db.run(sql<Counted>`
     with sent as (
       select distinct name, value
-      from (select distinct ${sql.id(subject.holder)} from ${db.table(deltasOf(subject))} where ${slice}) holders,
+      from (select distinct ${sql.id(subject.holder)} from ${db.table(deltasOf(subject))} where ${isTaken}) holders,
         lateral (${HOLDERS[subject.holder].pairs(db)}) pairs
       where value is not null
         and name not in (select name from ${spreadsOf(db, subject)} and spread = ${sql.lit(SPREAD.many)}))
     select name, (count(*) + (select count(distinct value) from ${months} and months.name = sent.name))::int as values,
       (select coalesce(sum(count), 0) from ${months} and name = '')
-        + (select sum(weight) from ${db.table(deltasOf(subject))} where ${slice}) as rows
+        + ${days.reduce((sum, { added }) => sum + added, 0)}::int as rows
     from sent
     where not exists (
       select from ${months} and ${IS_OF_ATTRIBUTE} and months.name = sent.name and months.value = sent.value offset 0)
@@ -53,7 +54,7 @@ function dropOutgrown(trx: ProjectTrx, subject: Subject, name: string, spread: n
 }
 
 /** Notes the values that these deltas bring, and drops the roll-ups that they outgrow. Returns each name's spread. */
-export async function widenSpreads(trx: ProjectTrx, subject: Subject, slice: Condition): Promise<Map<string, number>> {
+export async function widenSpreads(trx: ProjectTrx, subject: Subject, slice: Slice): Promise<Map<string, number>> {
   const stored = await trx.run(sql<Tables['spreads']>`select * from ${spreadsOf(trx, subject)}`);
   const spreads = new Map(stored.map(({ name, spread }) => [name, spread]));
   let modestNames = stored.filter(({ spread }) => spread === SPREAD.modest).length;
