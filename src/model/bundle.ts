@@ -2,6 +2,7 @@
 import { type Attributes, DistinctAttributes } from './attributes.ts';
 import { digestOfParts } from './digest.ts';
 import { attributesOfRecord, type RecordsByKind } from './entry.ts';
+import { turnMapKey } from './ids.ts';
 import type { TurnKey, Unreadable } from './records.ts';
 
 export const BUNDLED_KINDS = ['event', 'attempt', 'unreadable', 'span'] as const;
@@ -17,13 +18,15 @@ export const emptyBundle = (id: string): Bundle => ({ id, event: [], attempt: []
 const TRACE_ID = /^[0-9a-f]{32}$/;
 const SPAN_ID = /^[0-9a-f]{16}$/;
 
-let last = { sessionId: '', runId: '', turnId: '', id: '' };
+let last = { key: '', id: '' };
 
 /** A turn with the ids that a trace could give it belongs to that trace, since it may have spans as well. */
-export function bundleIdOfTurn({ sessionId, runId, turnId }: TurnKey): string {
-  if (turnId === last.turnId && runId === last.runId && sessionId === last.sessionId) return last.id;
+export function bundleIdOfTurn(turn: TurnKey): string {
+  const key = turnMapKey(turn);
+  if (key === last.key) return last.id;
+  const { sessionId, runId, turnId } = turn;
   const isOfTrace = TRACE_ID.test(runId) && (turnId === runId || SPAN_ID.test(turnId));
-  last = { sessionId, runId, turnId, id: isOfTrace ? runId : digestOfParts([sessionId, runId, turnId]) };
+  last = { key, id: isOfTrace ? runId : digestOfParts([sessionId, runId, turnId]) };
   return last.id;
 }
 

@@ -9,9 +9,15 @@ const LONG_TEXT = 1024;
 const MAX_REMEMBERED = 4096;
 const idsByText = new Map<string, string>();
 const idsOfLongSets = new WeakMap<Attributes, string>();
+let last: { attributes: Attributes; id: string | null } = { attributes: NO_ATTRIBUTES, id: null };
 
 /** The key that a set of attributes is stored under, once. Null for the empty set. */
 export function attributeSetId(attributes: Attributes): string | null {
+  if (attributes !== last.attributes) last = { attributes, id: findSetId(attributes) };
+  return last.id;
+}
+
+function findSetId(attributes: Attributes): string | null {
   if (attributes === NO_ATTRIBUTES) return null;
   const ofLongSet = idsOfLongSets.get(attributes);
   if (ofLongSet) return ofLongSet;

@@ -48,5 +48,12 @@ export function callKeyOf(id: string): CallKey | null {
   return parts && { sessionId: parts[0], runId: parts[1], turnId: parts[2], logicalCallId: parts[3] };
 }
 
+// A turn's records come together, and a map finds a string that it has seen much quicker than an equal one.
+let last = { sessionId: '', runId: '', turnId: '', key: '\0\0' };
+
 /** A key for maps. Ids hold no NUL, so it is unambiguous. */
-export const turnMapKey = (key: TurnKey): string => `${key.sessionId}\0${key.runId}\0${key.turnId}`;
+export function turnMapKey({ sessionId, runId, turnId }: TurnKey): string {
+  if (turnId !== last.turnId || runId !== last.runId || sessionId !== last.sessionId)
+    last = { sessionId, runId, turnId, key: `${sessionId}\0${runId}\0${turnId}` };
+  return last.key;
+}

@@ -3,13 +3,13 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 import { ObjectLines } from '../json/object-lines.ts';
 import type { TranscriptReader, TranscriptSource } from '../transcript.ts';
+import { CHUNK_BYTES } from './file-chunk.ts';
 import type { TranscriptKind } from './identify.ts';
 import { openInput } from './input.ts';
 import { feedReader } from './transcript-lines.ts';
 import { type FoundFile, isSameState } from './walk.ts';
 
 const ENDING_BYTES = 1024;
-const BYTES_BETWEEN_PAUSES = 64 * 1024;
 
 export type TranscriptFile = FoundFile & { kind: TranscriptKind };
 
@@ -36,7 +36,7 @@ async function bytesBefore(file: FileHandle, offset: number): Promise<Buffer> {
 
 /** Each is written over by the next: a buffer for each makes V8 collect its whole heap again and again. */
 async function* chunksFrom(file: FileHandle, offset: number, signal: AbortSignal): AsyncGenerator<Buffer> {
-  const buffer = Buffer.allocUnsafe(BYTES_BETWEEN_PAUSES);
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   for (let position = offset; ;) {
     // Handing so short a read to another thread takes longer than the read. The pause lets the database's answers in.
     await setImmediate();
