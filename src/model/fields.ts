@@ -73,8 +73,11 @@ export class Invalid {
   }
 }
 
+// On first use, so that a command pays only for the formats that it meets.
+const compiled = new WeakMap<z.ZodType, z.ZodType>();
+
 export function parseWith<Output>(schema: z.ZodType<Output>, input: unknown, under = ''): Output | Invalid {
-  const result = schema.safeParse(input);
+  const result = (compiled.getOrInsertComputed(schema, () => z.compile(schema)) as typeof schema).safeParse(input);
   if (result.success) return result.data;
   const issue = result.error.issues[0] as z.core.$ZodIssue;
   const found = issue.path.reduce<unknown>((value, key) => (value as Record<PropertyKey, unknown>)?.[key], input);
