@@ -9,6 +9,7 @@ import { rollUp, shrinkDeltas } from '../write/roll-up.ts';
 import { type Job, repeat, type Schedule } from './repeat.ts';
 
 const HIDDEN_TRACE_LIFE = BigInt(24 * HOUR_MS) * 1000n;
+const LONGEST_MERGE_REST_MS = 4000;
 
 export interface Jobs {
   stop(): Promise<void>;
@@ -33,7 +34,11 @@ export function startJobs(project: Project, onError: (job: string, error: unknow
     await rollUp(project, stopped);
     if (!stopped.aborted) await shrinkDeltas(project);
   };
-  const rollingUp = start('roll up', merge, { everyMs, restMs: () => 1000 });
+  // Under heavy writing it lets more gather: a merge rewrites a day's and a month's sums however little it adds to them.
+  const rollingUp = start('roll up', merge, {
+    everyMs,
+    restMs: (tookMs) => Math.min(Math.max(1000, 5 * tookMs), LONGEST_MERGE_REST_MS),
+  });
   const tidying = start('tidy', () => tidy(project), { everyMs: () => HOUR_MS, restMs: () => 0 });
   project.onPending = catchingUp.wake;
   project.onWritten = rollingUp.wake;
