@@ -1,6 +1,8 @@
+import * as fc from 'fast-check';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { rollUp } from '../../src/write/roll-up.ts';
+import { having, reportOf } from '../support/answers.ts';
 import { range } from '../support/load.ts';
 import { receipt } from '../support/records.ts';
 import { useServer } from '../support/server.ts';
@@ -27,4 +29,31 @@ test.runIf(POSTGRES_URL)('an attribute that arrives in the middle of a merge is 
   await rollUp(server.project);
 
   expect(await server.query('{ attributeNames(meter: RECEIPTS) }')).toEqual({ attributeNames: ['team', 'ticket'] });
+});
+
+test('requests that each have an attribute of their own are summed by the others that they carry', async () => {
+  const choices = fc.constantFrom('free', 'paid', undefined);
+  const [sent, retagged] = await Promise.all(
+    [3000, 500].map((numRuns) => fc.sample(choices, { seed: numRuns, numRuns })),
+  );
+  const send = async (all) => {
+    const attributesOf = (plan, index) => ({ plan, task: index % 50 ? `task${index}` : undefined });
+    await server.append(all.map((each, index) => receipt(`r${index}`, 1, attributesOf(each, index))));
+    await server.catchUp();
+  };
+  await send(sent);
+  await send(retagged);
+  const [{ count }] = await server.sql(
+    "select count(value)::int from turnledger.receipt_requests_rollups where name = 'task'",
+  );
+  expect(count).toBe(0);
+
+  const plans = sent.map((plan, index) => retagged[index] ?? plan);
+  for (const plan of ['free', 'paid']) {
+    const requests = plans.filter((each) => each === plan).length;
+    expect((await reportOf(server, 'RECEIPTS', having('plan', plan))).total).toMatchObject({
+      requests,
+      knownCostUsd: String(requests),
+    });
+  }
 });

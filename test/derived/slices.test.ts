@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
-import { sessionOf } from '../support/answers.ts';
-import { hugeTurn } from '../support/load.ts';
-import { inTurn } from '../support/records.ts';
+import { having, reportOf, sessionOf } from '../support/answers.ts';
+import { hugeTurn, range } from '../support/load.ts';
+import { GPT_4O, inSession, inTrace, inTurn, receipt, used } from '../support/records.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();
@@ -36,4 +36,37 @@ test('a batch of several commits sums each session once, and keeps the lines of 
   expect(await server.sql('select from turnledger.pending')).toEqual([]);
   for (const [index, size] of sizes.entries())
     expect((await sessionOf(server, `s${index}`)).totals.attempts).toBe(size);
+});
+
+test('a large batch tells what it repeats, whichever of its sessions, traces and receipts are new', async () => {
+  const [isKnown] = await fc.sample(fc.array(fc.boolean(), { minLength: 8, maxLength: 8 }), { seed: 3, numRuns: 1 });
+  const known = isKnown.filter(Boolean).length;
+  expect([0, isKnown.length]).not.toContain(known);
+  const ofGroup = (group, count) => ({
+    records: [
+      ...hugeTurn(`mixed${group}`, 0, count),
+      ...range(count).map((index) => receipt(`${index} of ${group}`, '0.001', { batch: 'mixed' })),
+    ],
+    spans: range(count).map((index) =>
+      inTrace(group + 1)(index + 1, 0, [0, 1], { ...GPT_4O, ...inSession(`traced${group}`), ...used(10, 1) }),
+    ),
+  });
+  const send = async (groups) => {
+    await server.traces(groups.flatMap(({ spans }) => spans));
+    return server.append(groups.flatMap(({ records }) => records));
+  };
+
+  await send(isKnown.flatMap((stored, group) => (stored ? ofGroup(group, 70) : [])));
+  expect(await send(isKnown.map((_, group) => ofGroup(group, 100)))).toMatchObject({
+    accepted: 1600 - 140 * known,
+    duplicates: 140 * known,
+    rejected: 0,
+  });
+  await server.catchUp();
+  for (const id of range(8).flatMap((group) => [`mixed${group}`, `traced${group}`]))
+    expect((await sessionOf(server, id)).totals.attempts).toBe(100);
+  expect((await reportOf(server, 'RECEIPTS', having('batch', 'mixed'))).total).toMatchObject({
+    requests: 800,
+    knownCostUsd: '0.8',
+  });
 });
