@@ -17,6 +17,7 @@ import {
   findRows,
   insertRows,
   orReplace,
+  quoted,
   type SqlType,
   sizedFor,
 } from '../bulk.ts';
@@ -65,16 +66,18 @@ const groupColumnOf = (kind: RecordKind) => Object.entries(AUTHORITY[kind].ident
 /** Of these sessions or traces, those with a record of that kind. */
 export async function findGroupsWith(db: ProjectDb, kind: RecordKind, ids: readonly string[]): Promise<Set<string>> {
   const [column, type] = groupColumnOf(kind);
-  const select = `"${column}" as id`;
-  const rows = await findRows<{ id: string }, string>(
+  const { name, identity } = AUTHORITY[kind];
+  // Without an order, a table of a few large sessions would be scanned whole for one that it lacks.
+  const first = `order by ${quoted(Object.keys(identity))} limit 1`;
+  const rows = await findRows<{ owner: string }, string>(
     db,
-    AUTHORITY[kind].name,
-    select,
+    name,
+    `"${column}" as owner`,
     by(column, type),
     ids,
-    'limit 1',
+    first,
   );
-  return new Set(rows.map((row) => row.id));
+  return new Set(rows.map((row) => row.owner));
 }
 
 /** The stored records that have the identities of these. A large batch is often of new sessions, so it asks that first. */

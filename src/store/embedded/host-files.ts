@@ -16,6 +16,8 @@ interface NodeFs {
   convertNodeCode(error: unknown): number | undefined;
   realPath(node: unknown): string;
   getMode(path: string): number;
+  /** Turns Node's errors into Emscripten's. */
+  tryFSOperation<Result>(operation: () => Result): Result;
 }
 
 interface Emscripten {
@@ -48,7 +50,8 @@ function mend({ NODEFS: nodeFs, FS }: Emscripten, onDiskFull: () => void): void 
 
   // An index looks for its free space map at each split, and Node's error for a missing file takes longer than the split.
   nodeFs.getMode = (path) => {
-    if (!fs.lstatSync(path, { throwIfNoEntry: false })) throw new FS.ErrnoError(ENOENT);
+    const isThere = nodeFs.tryFSOperation(() => fs.lstatSync(path, { throwIfNoEntry: false }));
+    if (!isThere) throw new FS.ErrnoError(ENOENT);
     return getMode(path);
   };
 
