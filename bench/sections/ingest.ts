@@ -6,9 +6,10 @@ import { chunksOf } from '../../src/model/collections.ts';
 import { Corpus } from '../data/corpus.ts';
 import { RECORDS_PER_TURN } from '../data/ledgers.ts';
 import type { Plan } from '../support/plan.ts';
+import { range } from '../support/random.ts';
 import { type Db, runCommand, Site } from '../support/site.ts';
 import { figure, judged, printHeader, printRow } from '../support/table.ts';
-import { millisOf } from '../support/timing.ts';
+import { median, millisOf } from '../support/timing.ts';
 
 const TABLES = [
   ...['attribute_sets', 'events', 'attempts', 'receipts'],
@@ -25,6 +26,8 @@ const TABLES = [
   ],
 ];
 const ROWS_PER_INSERT = 2000;
+// A host's speed may move by more than the margin between one timing and the next.
+const ROUNDS = 3;
 
 /** Every row that the store holds, as ready-made statements that insert it elsewhere. */
 async function insertsOfAllRows(db: Db): Promise<CompiledQuery[]> {
@@ -81,19 +84,27 @@ function byImport(site: Site, corpus: Corpus, records: number): Promise<number> 
 }
 
 export async function ingest(plan: Plan, site: Site): Promise<void> {
-  printHeader(`Ingest: ${plan.storeName}`, 'Path', 'Records a second', 'Plain inserts', 'Share', 'Target');
+  const columns = ['Records a second', 'Plain inserts', 'Share in each round', 'Their median', 'Target'];
+  printHeader(`Ingest: ${plan.storeName}`, 'Path', ...columns);
   const records = plan.size.tasks * 2;
   const kinds = { 'Session records': [records / RECORDS_PER_TURN / 10, 0], Receipts: [0, records / 10] } as const;
   for (const [kind, [sessions, tasks]] of Object.entries(kinds)) {
-    const corpus = (way: string): Corpus => new Corpus(`${plan.seed} ${way}`, sessions, tasks);
-    const rate = (millis: number): string => figure((records * 1000) / millis);
-    const ways = {
-      'by HTTP': await byHttp(site, corpus('http')),
-      'by `import`': await byImport(site, corpus('import'), records),
-    };
-    const bare = await plainInserts(plan, site, corpus('plain'));
-    for (const [way, millis] of Object.entries(ways)) {
-      printRow(`${kind} ${way}`, rate(millis), rate(bare), ...judged(bare / millis, { atLeast: 0.4 }));
+    const rounds: Record<'http' | 'import' | 'plain', number>[] = [];
+    for (const round of range(ROUNDS)) {
+      const corpus = (way: string): Corpus => new Corpus(`${plan.seed} ${way} ${round}`, sessions, tasks);
+      const http = await byHttp(site, corpus('http'));
+      const plain = await plainInserts(plan, site, corpus('plain'));
+      rounds.push({ http, plain, import: await byImport(site, corpus('import'), records) });
+    }
+    const rate = (way: keyof (typeof rounds)[number]): string =>
+      figure((records * 1000) / median(rounds.map((round) => round[way])));
+    for (const [way, name] of [
+      ['http', 'HTTP'],
+      ['import', '`import`'],
+    ] as const) {
+      const shares = rounds.map((round) => round.plain / round[way]);
+      const each = shares.map((share) => figure(share)).join(', ');
+      printRow(`${kind} by ${name}`, rate(way), rate('plain'), each, ...judged(median(shares), { atLeast: 0.4 }));
     }
   }
 }
