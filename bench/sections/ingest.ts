@@ -67,11 +67,14 @@ async function plainInserts(plan: Plan, site: Site, corpus: Corpus): Promise<num
 
 function byHttp(site: Site, corpus: Corpus): Promise<number> {
   const bodies = [...corpus.bodies()];
-  return site.serving(({ http }) =>
-    millisOf(async () => {
+  return site.serving(async ({ http }) => {
+    const millis = await millisOf(async () => {
       for (const body of bodies) await http.append(body);
-    }),
-  );
+    });
+    // Else the next import would pay for the last deltas.
+    await http.catchUp();
+    return millis;
+  });
 }
 
 /** From the start of the command to its exit. */
