@@ -2,6 +2,7 @@
 import { type RawBuilder, sql } from 'kysely';
 import { growingChunks } from '../model/collections.ts';
 import { binaryArray, type ElementType } from './binary-array.ts';
+import type { Condition } from './conditions.ts';
 import type { ProjectDb, ProjectTrx, Sql } from './project-db.ts';
 import type { TableName } from './tables.ts';
 
@@ -33,6 +34,9 @@ export const textsOf = (texts: readonly string[]): RawBuilder<string[]> => sql`$
 export const uuidsOf = (ids: readonly string[]): RawBuilder<string[]> => sql`${binaryArray('uuid', ids)}::uuid[]`;
 
 export const int8sOf = (values: readonly bigint[]): Sql => sql`${binaryArray('int8', values)}::int8[]`;
+
+/** Picks rows by an array of their `ctid`s. The subquery hides its length, which could tempt the planner to scan. */
+export const isAt = (addresses: Sql): Condition => sql`ctid = any((select ${addresses}::tid[])::tid[])`;
 
 const FEW_ROWS = 100;
 

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { pushTo } from '../../model/collections.ts';
 import { SET_COLUMNS } from '../attribute-sets.ts';
 import type { Writer } from '../authority/records.ts';
-import { type Columns, findRows, given, insertRows, quoted, sizedFor, textsOf } from '../bulk.ts';
+import { type Columns, findRows, given, insertRows, isAt, quoted, sizedFor, textsOf } from '../bulk.ts';
 import type { Overlay, ProjectDb, ProjectTrx, Sql } from '../project-db.ts';
 import { deltaColumnsOf, deltasOf, subjectOf } from '../rollups/subjects.ts';
 import type { DerivedTables, Tables } from '../tables.ts';
@@ -55,7 +55,7 @@ export function diffRows<Name extends DerivedName>(
 const tablesOf = (changes: ChangeSet): [DerivedName, { removed: { ctid: string }[]; added: object[] }][] =>
   Object.entries(changes).filter(([, { removed, added }]) => removed.length + added.length > 0) as never;
 
-const addressesOf = (rows: readonly { ctid: string }[]): Sql => sql`${textsOf(rows.map((row) => row.ctid))}::tid[]`;
+const addressesOf = (rows: readonly { ctid: string }[]): Sql => textsOf(rows.map((row) => row.ctid));
 
 /** Adds to an insert or a delete the deltas that the roll-ups need, where the table has any. */
 function withDeltas(trx: ProjectTrx, name: DerivedName, weight: 1 | -1, statement: Sql): Sql {
@@ -71,7 +71,7 @@ export async function writeChanges({ db, sets }: Writer, changes: ChangeSet): Pr
   for (const [name, { removed, added }] of tablesOf(changes)) {
     for (const row of removed) if ('attributeSet' in row) sets.release(row.attributeSet as string | null);
     if (removed.length > 0) {
-      const deletion = sql`delete from ${db.table(name)} where ctid = any((select ${addressesOf(removed)})::tid[])`;
+      const deletion = sql`delete from ${db.table(name)} where ${isAt(addressesOf(removed))}`;
       await db.start(withDeltas(db, name, -1, deletion), sizedFor(removed));
     }
     await insertRows(db, name, DERIVED[name], added, (insert) => withDeltas(db, name, 1, insert));
@@ -90,7 +90,7 @@ export function overlayOfChanges(changes: ChangeSet, newSets: readonly Tables['a
   const overlay: Overlay = {};
   for (const [name, { removed, added }] of tablesOf(changes))
     overlay[name] = (rows) =>
-      withRows(DERIVED[name], rows, sql`ctid not in (select unnest(${addressesOf(removed)}))`, added);
+      withRows(DERIVED[name], rows, sql`ctid not in (select unnest(${addressesOf(removed)}::tid[]))`, added);
   if (newSets.length > 0) overlay.attribute_sets = (rows) => withRows(SET_COLUMNS, rows, sql`true`, newSets);
   return overlay;
 }

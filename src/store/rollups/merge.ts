@@ -1,7 +1,7 @@
 // Moves deltas into the roll-ups. Both change in one transaction, so a report reads the same before and after.
 import { sql } from 'kysely';
 import { type Instant, MICROS_PER_DAY } from '../../model/instant.ts';
-import { int8sOf, quoted, textsOf } from '../bulk.ts';
+import { int8sOf, isAt, quoted, textsOf } from '../bulk.ts';
 import type { Condition } from '../conditions.ts';
 import { findSizeFunction } from '../database/citus.ts';
 import { allowLongWork } from '../database/driver.ts';
@@ -17,9 +17,7 @@ import { ALL_SUBJECTS, deltaColumnsOf, deltasOf, rollupsOf, type Subject } from 
 async function add(trx: ProjectTrx, subject: Subject, addition: Addition): Promise<void> {
   const emptied = await addToRollups(trx, subject, addition);
   if (emptied.length === 0) return;
-  await trx.run(
-    sql`delete from ${trx.table(rollupsOf(subject))} where ctid = any((select ${textsOf(emptied)})::tid[])`,
-  );
+  await trx.run(sql`delete from ${trx.table(rollupsOf(subject))} where ${isAt(textsOf(emptied))}`);
 }
 
 /** What the roll-ups are to hold so far: the rows, less the deltas that are still to come. */

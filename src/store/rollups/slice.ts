@@ -1,6 +1,7 @@
 // The deltas that one transaction merges.
 import { sql } from 'kysely';
 import type { Instant } from '../../model/instant.ts';
+import { isAt } from '../bulk.ts';
 import { allOf, type Condition, within } from '../conditions.ts';
 import type { ProjectTrx } from '../project-db.ts';
 import { DAY } from './grains.ts';
@@ -32,5 +33,5 @@ export async function findSlice(trx: ProjectTrx, subject: Subject, from: Instant
     select ${sql.raw(DAY.startOf(`"${subject.time}"`))} as day, sum(weight)::int as added, array_agg(ctid)::text as addresses
     from ${deltas} where ${allOf(within(`"${subject.time}"`, { from, to: next?.to }))} group by 1`);
   const addresses = `{${days.map((day) => day.addresses.slice(1, -1))}}`;
-  return { isTaken: sql`ctid = any((select ${addresses}::tid[])::tid[])`, days, to: next?.to ?? null };
+  return { isTaken: isAt(sql.val(addresses)), days, to: next?.to ?? null };
 }
