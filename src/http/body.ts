@@ -15,10 +15,25 @@ export const STALLED_MS = { givesWay: 1000, ends: 30_000 };
 const cutShort = (): Refusal => new Refusal(400, 'MALFORMED', 'The body is cut short.');
 
 export interface Body {
+  /** Their memory is freed when the request is done with the body. */
   chunks: Buffer[];
   bytes: number;
   /** Takes the most values that the request will hold at one time. */
   reserve: ReserveValues;
+}
+
+/** Left to the garbage collector, a few large bodies bring on a full collection. */
+function free(chunks: Buffer[]): void {
+  for (const { buffer, length } of chunks.splice(0))
+    if (buffer.byteLength === length) (buffer as ArrayBuffer).transfer(0);
+}
+
+/** The body in one piece, which takes the place of its chunks. */
+export function wholeOf({ chunks }: Body): Buffer {
+  const whole = Buffer.concat(chunks);
+  free(chunks);
+  chunks.push(whole);
+  return whole;
 }
 
 /** The body's JSON values. Other requests get a turn between chunks, even those of nothing but blank lines. */
@@ -101,6 +116,7 @@ export async function withBody<Result>(
     }).finally(() => clearTimeout(stalled));
     return await use({ chunks, bytes, reserve });
   } finally {
+    free(chunks);
     heldBytes.release();
     heldValues.release();
   }

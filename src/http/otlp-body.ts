@@ -9,7 +9,7 @@ import { decodeProtobufRequest } from '../sources/otlp/protobuf.ts';
 import { signalOfProtobuf } from '../sources/otlp/protobuf-signal.ts';
 import { otlp } from '../sources/otlp/source.ts';
 import { listOf } from '../sources/otlp/values.ts';
-import { type Body, jsonTextsOf } from './body.ts';
+import { type Body, jsonTextsOf, wholeOf } from './body.ts';
 import { Refusal } from './refusal.ts';
 
 /** A body's exports, and why the first of its other values is none. */
@@ -24,7 +24,7 @@ const otherSignal = (found: Signal, wanted: TakenSignal): string =>
   `holds OTLP ${found}, not ${wanted}. ${found === 'metrics' ? 'turnledger does not use metrics.' : `Send them to /v1/${found}.`}`;
 
 export function parseProtobuf(body: Body, signal: TakenSignal): Parsed {
-  const bytes = Buffer.concat(body.chunks);
+  const bytes = wholeOf(body);
   const found = signalOfProtobuf(bytes, signal);
   if (found && found !== signal) throw new Refusal(400, 'MALFORMED', `The body ${otherSignal(found, signal)}`);
   const request = found && decodeProtobufRequest(bytes, signal, body.reserve);

@@ -26,7 +26,8 @@ async function caughtUpView(context: Context, ids: readonly string[], taskNames:
   const sets = new AttributeSets();
   const ofTurns = await changesOfTurns(db, sets, projected, changed);
   const ofAttempts = taskNames.length > 0 && (await changesOfAttempts(db, sets, projected, changed));
-  const changes = { ...ofTurns, ...ofAttempts, ...(await changesOfSessions(db, ofTurns)) };
+  const ofSessions = await changesOfSessions(db.withOverlay(overlayOfChanges({ turns: ofTurns.turns })), ofTurns);
+  const changes = { ...ofTurns, ...ofAttempts, ...ofSessions };
 
   const narrowed = (attributes: Attributes): Attributes =>
     Object.fromEntries(Object.entries(attributes).filter(([name]) => taskNames.includes(name)));

@@ -127,12 +127,14 @@ export async function derive(
   const sessionIds = unique(ofTurns.concat(sessionsOfChanges(changes)));
   const unlocked = sessionIds.filter((id) => !lockedEarly.has(id));
   if (unlocked.length > 0) await lock(db, 'sessions', unlocked);
-  await writeChanges(writer, { ...changes, ...(await changesOfSessions(db, changes, sessionIds)) });
+  await writeChanges(writer, changes);
   await clearPending(writer, storedIds);
   await saveBundleStates(
     db,
     bundles.map((bundle) => stateOf(bundle, projected.get(bundle.id) as ProjectedBundle, states.get(bundle.id))),
   );
+  // Last, since its lookups wait for all that was sent.
+  await writeChanges(writer, await changesOfSessions(db, changes, sessionIds));
   const unsettled = await findUnsettled(db, mapped, displaced, {
     requests: removedRequests,
     copies: ofCopies.copies.removed,

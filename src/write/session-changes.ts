@@ -4,13 +4,7 @@ import { REASON } from '../model/cost.ts';
 import { isSessionTag } from '../model/tags.ts';
 import { countTurn, countUnreadable, emptySession, listedTurnsOf, type SessionSummary } from '../projection/summary.ts';
 import { BY_SESSION, by } from '../store/bulk.ts';
-import {
-  type ChangeSet,
-  diffRows,
-  findDerived,
-  overlayOfChanges,
-  type StoredRow,
-} from '../store/derived/change-set.ts';
+import { type ChangeSet, diffRows, findDerived, type StoredRow } from '../store/derived/change-set.ts';
 import { everyTurnOf, findSessionBounds } from '../store/derived/inventory.ts';
 import type { ProjectDb } from '../store/project-db.ts';
 import type { GapRow, SessionTagRow, TurnRow } from '../store/tables.ts';
@@ -81,7 +75,7 @@ function lostBounds({ removed, added }: BundleChanges['turns'], sums: SessionSum
   );
 }
 
-/** Call it before `changes` are written. */
+/** `db` must read the turns as they are after `changes`. */
 export async function changesOfSessions(
   db: ProjectDb,
   changes: BundleChanges,
@@ -94,8 +88,7 @@ export async function changesOfSessions(
   sums.add(turns.added, gaps.added, 1);
 
   const unsure = lostBounds(turns, sums).filter((id) => listedTurnsOf(sums.sessionOf(id)) > 0);
-  for (const bounds of await findSessionBounds(db.withOverlay(overlayOfChanges({ turns })), unsure))
-    Object.assign(sums.sessionOf(bounds.id), bounds);
+  for (const bounds of await findSessionBounds(db, unsure)) Object.assign(sums.sessionOf(bounds.id), bounds);
   for (const session of sums.sessions.values())
     if (listedTurnsOf(session) === 0) session.startedAt = session.endedAt = null;
 
