@@ -60,6 +60,24 @@ test.each([
   });
 });
 
+test('exports of any size that arrive together keep every span', async () => {
+  const exporters = [ProtobufExporter, JsonExporter].flatMap((Exporter) =>
+    ['none', 'gzip'].map((compression) => new Exporter({ url: `${server.url}/v1/traces`, compression })),
+  );
+  const sending = exporters.flatMap((exporter, index) =>
+    [0, 100, 3000, 100_000].map(async (promptBytes) => {
+      const id = `together ${index} ${promptBytes}`;
+      const provider = new TracerProvider({ spanProcessors: [new BatchSpanProcessor({ exporter })] });
+      const attributes = { 'input.value': 'x'.repeat(promptBytes), ...GPT_4O, ...used(1000, 0), ...inSession(id) };
+      for (let span = 0; span < 20; span++) provider.getTracer('test').startSpan('chat', { attributes }).end();
+      await provider.forceFlush();
+      return (await sessionOf(server, id)).totals.costUsd;
+    }),
+  );
+  expect(await Promise.all(sending)).toEqual(Array(16).fill('0.05'));
+  await Promise.all(exporters.map((exporter) => exporter.shutdown()));
+});
+
 test('the example agent shows up with its cost', async () => {
   await promisify(execFile)(process.execPath, ['examples/agent.mjs'], {
     env: { ...process.env, OTEL_EXPORTER_OTLP_ENDPOINT: server.url },
