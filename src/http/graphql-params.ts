@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { GraphQLParams } from 'graphql-yoga';
 import { isObject } from '../model/fields.ts';
 import { measureJson } from '../sources/json/size.ts';
-import type { Body } from './body.ts';
+import { type Body, wholeOf } from './body.ts';
 import { mediaTypeOf } from './exchange.ts';
 import { Refusal } from './refusal.ts';
 
@@ -15,13 +15,13 @@ export function requireJson(request: IncomingMessage): void {
   throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', 'Send GraphQL with Content-Type: application/json.');
 }
 
-export function parseParams({ chunks, reserve }: Body): GraphQLParams {
-  const text = new TextDecoder().decode(Buffer.concat(chunks));
+export function parseParams(body: Body): GraphQLParams {
+  const text = new TextDecoder().decode(wholeOf(body));
   const { depth, values } = measureJson(text);
   if (depth > MAX_BODY_DEPTH) {
     throw new Refusal(413, 'TOO_LARGE', `The body's JSON is nested deeper than the limit of ${MAX_BODY_DEPTH}.`);
   }
-  reserve(values);
+  body.reserve(values);
   try {
     const params: unknown = JSON.parse(text);
     if (isObject(params)) return params;

@@ -3,7 +3,7 @@ import { LIMITS } from '../model/limits.ts';
 import { parseNested } from '../sources/json/parse.ts';
 import { findImported, rememberImported } from '../store/imported-files.ts';
 import type { Project } from '../write/project.ts';
-import { withBody } from './body.ts';
+import { wholeOf, withBody } from './body.ts';
 import { type Exchange, mediaTypeOf, type Route, type RouteTable, sendJson } from './exchange.ts';
 import { Refusal } from './refusal.ts';
 import type { Services } from './services.ts';
@@ -24,9 +24,7 @@ export function importedFilesRoutes({ admission }: Services): RouteTable {
   async function read<Body>(exchange: Exchange, schema: z.ZodType<Body>): Promise<Body> {
     if (mediaTypeOf(exchange.request) !== 'application/json')
       throw new Refusal(415, 'UNSUPPORTED_MEDIA_TYPE', 'Send JSON with Content-Type: application/json.');
-    const value = await withBody(exchange, admission, async ({ chunks }) =>
-      parseNested(Buffer.concat(chunks).toString()),
-    );
+    const value = await withBody(exchange, admission, async (body) => parseNested(wholeOf(body).toString()));
     if (!value) throw new Refusal(400, 'MALFORMED', `The body must be a JSON object with lists of up to ${MAX_ITEMS}.`);
     const { data, error } = schema.safeParse(value);
     if (error) throw new Refusal(400, 'INVALID', `${error.issues[0]?.path.join('.')}: ${error.issues[0]?.message}.`);
